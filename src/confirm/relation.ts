@@ -1,0 +1,46 @@
+import type { Example } from "../observe/behavior.js";
+
+export type Verdict = "twin" | "drift" | "superset" | "overlap";
+
+/** One input, and what each of the two skills did with it. */
+export interface Witness {
+  input: string;
+  sides: [Example, Example];
+  /** Lines that start with "- " (the first skill), "+ " (the second) or two spaces (both). */
+  diff: string[];
+}
+
+/** Something that one side does and the other does not. */
+export interface Difference {
+  side: 0 | 1;
+  /** Reads on from "only NAME ": "runs: systemctl restart pgbouncer". */
+  text: string;
+}
+
+/** How one probe went, for the agreement grid. */
+export interface ProbeOutcome {
+  probe: string;
+  result: "agree" | "differ" | "no-evidence";
+}
+
+export interface Comparison {
+  /** Absent when the two are distinct, or could not be compared. */
+  verdict?: Verdict;
+  /** From 0 to 1. Absent when one of the two was not observed. */
+  similarity?: number;
+  /** The strictest level at which every agreeing probe agreed. */
+  level?: "bytes" | "content" | "effects";
+  /** Whether the two run the same code, comments aside. */
+  sameCode: boolean;
+  agreed: number;
+  compared: number;
+  probes: ProbeOutcome[];
+  differences: Difference[];
+  witness?: Witness;
+}
+
+/** A verdict on skills, by id. Only twins come in groups of more than two. The larger of a superset is first. */
+export interface Relation extends Comparison {
+  skills: string[];
+  verdict: Verdict;
+}

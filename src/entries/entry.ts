@@ -1,0 +1,83 @@
+import type { ProbeKind } from "../probes/probe.js";
+
+/** Where a slot's value goes in a call. */
+export type Place =
+  | { at: "positional" }
+  | { at: "flag"; flag: string }
+  | { at: "env"; variable: string }
+  | { at: "stdin" }
+  /** A placeholder in a runbook's text. */
+  | { at: "placeholder" }
+  /** A key of the one JSON request that travels in `carrier`. */
+  | { at: "field"; key: string; carrier: Place; json: "string" | "number" | "boolean" };
+
+export interface Slot {
+  /** Unique in its entry; lower case with hyphens. */
+  name: string;
+  place: Place;
+  /**
+   * value: the data itself. path: a file or folder that holds it. either: no telling which.
+   * selector: a column, key or pattern in another slot's data. output: where to write. switch: on or off.
+   */
+  role: "value" | "path" | "either" | "selector" | "output" | "switch";
+  /** Likeliest first. Empty when nothing hints at a kind. */
+  kinds: ProbeKind[];
+  required: boolean;
+  /** Takes several words, each as an argument of its own. */
+  variadic?: boolean;
+  choices?: string[];
+  default?: string;
+  /** Literal values from the documentation, never placeholders. */
+  examples: string[];
+  /** The file extension that the documentation shows, with the dot. */
+  extension?: string;
+}
+
+/** One way to call a skill: a command template with typed slots. */
+export interface Entry {
+  /** Unique in its skill, and free of the skill's name: "scripts/zip.py list", "runbook 2". */
+  id: string;
+  /** The script's path in the skill. Absent for a runbook. */
+  script?: string;
+  /** What every call starts with, subcommands included: ["python3", "/skill/scripts/zip.py", "list"]. */
+  program: string[];
+  /** Shell text with the placeholders of `slots`, for an entry that has no script. */
+  runbook?: string;
+  slots: Slot[];
+  source: "override" | "instructions" | "parser" | "help";
+  /** Whether SKILL.md names it or its script. */
+  documented: boolean;
+  /** The values of each complete documented call, by slot name. */
+  examples: Record<string, string>[];
+  /** Covers the script and the skill's modules that it loads, or the runbook; blind to comments and blank lines. */
+  codeHash: string;
+}
+
+export interface Plan {
+  /** Those that the instructions lead with come first. */
+  entries: Entry[];
+  /** Why there are no entries. */
+  reason?: string;
+  /** Covers every file but documentation and packaging metadata; blind to comments in code. */
+  codeHash: string;
+  /** Fake values for the tokens and settings that the skill reads. The same name always gets the same value. */
+  env: Record<string, string>;
+  /** External commands that its code or instructions may run. */
+  commands: string[];
+  /** Other paths at which its code expects the skill's own folder. */
+  aliases: string[];
+  /** Top-level names of the Python modules that it imports, its own left out. */
+  pythonImports: string[];
+  /** Constants that its code compares input with: where a boundary may lie. */
+  boundaries: { numbers: number[]; strings: string[] };
+  /** How many words of SKILL.md's body lie outside code. */
+  proseWords: number;
+}
+
+/** A text file of a skill that holds code or instructions. */
+export interface SourceFile {
+  /** Relative to the skill's folder, with "/". */
+  path: string;
+  language: "python" | "shell" | "javascript" | "markdown";
+  text: string;
+}

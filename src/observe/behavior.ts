@@ -1,0 +1,23 @@
+/** One call and what it did, ready to show: masked, redacted and cut to a few lines. */
+export interface Example {
+  /** What follows `skilltwin run SKILL` to repeat it. */
+  replay: string;
+  /** The call as a user would type it. */
+  command: string;
+  did: string[];
+  /** The commands that were stand-ins, not the real thing. */
+  standIns: string[];
+}
+
+export interface MissingPackage {
+  ecosystem: "python" | "npm";
+  name: string;
+}
+
+export type Cause =
+  "nothing-to-run" | "missing-package" | "refused" | "crashed" | "limit" | "no-evidence" | "unreadable";
+
+export type Behavior =
+  | { status: "observed"; example: Example; entries: { observed: number; total: number }; missing?: MissingPackage[] }
+  | { status: "unobserved"; cause: Cause; reason: string; missing?: MissingPackage[] }
+  | { status: "not-run"; reason?: string };

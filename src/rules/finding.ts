@@ -1,0 +1,44 @@
+import type { ProbeOutcome, Witness } from "../confirm/relation.js";
+
+export type Severity = "critical" | "high" | "medium";
+
+export const SEVERITY_OF = {
+  NAME_SHADOW: "critical",
+  EXACT_DUPLICATE: "critical",
+  BEHAVIOR_TWIN: "critical",
+  BEHAVIOR_DRIFT: "high",
+  BEHAVIOR_SUPERSET: "high",
+  COPIED_CONTENT: "high",
+  HIGH_OVERLAP: "high",
+  SEMANTIC_DUPLICATE: "high",
+  SCOPE_OVERCLAIM: "high",
+  ROUTING_MISS: "high",
+  ROUTING_LEAK: "high",
+  INVALID_SKILL: "high",
+  BEHAVIOR_OVERLAP: "medium",
+  BEHAVIOR_CHANGED: "medium",
+  MEDIUM_OVERLAP: "medium",
+} as const satisfies Record<string, Severity>;
+
+export type Rule = keyof typeof SEVERITY_OF;
+
+export interface Evidence {
+  /** Each from 0 to 1. `jaccard` and `cosine` compare descriptions. */
+  scores?: { jaccard?: number; cosine?: number; embedding?: number; content?: number; behavior?: number };
+  sharedTerms?: string[];
+  /** A few short lines, and nothing that both did. */
+  difference?: string[];
+  agreement?: { agreed: number; compared: number; level?: string; probes: ProbeOutcome[] };
+  witness?: Witness;
+  /** When git last changed each skill, as an ISO date, by id. */
+  lastChanged?: Record<string, string>;
+}
+
+export interface Finding {
+  rule: Rule;
+  severity: Severity;
+  skills: string[];
+  message: string;
+  suggestion: string;
+  evidence: Evidence;
+}

@@ -1,0 +1,36 @@
+import type { OnProgress } from "../base/progress.js";
+import type { Skill } from "../catalog/skill.js";
+import type { BehaviorSettings } from "../config/behavior-settings.js";
+import type { Comparison, Difference, Relation, Witness } from "../confirm/relation.js";
+import type { Behavior } from "../observe/behavior.js";
+
+export interface LabOptions {
+  settings?: BehaviorSettings;
+  cacheDir?: string;
+  jobs?: number;
+  onProgress?: OnProgress;
+}
+
+export interface Survey {
+  /** By skill id. */
+  behaviors: Map<string, Behavior>;
+  relations: Relation[];
+}
+
+/** What two skills did with the same arguments. */
+export interface Replay {
+  witness: Witness;
+  differences: Difference[];
+}
+
+/** The behavioural half of the pipeline, as the workflows use it. */
+export interface Lab {
+  observe(skills: Skill[]): Promise<Map<string, Behavior>>;
+  /** Observes all, and relates every pair or, with `focus`, the pairs that hold one of those ids. */
+  survey(skills: Skill[], focus?: ReadonlySet<string>): Promise<Survey>;
+  compare(first: Skill, second: Skill): Promise<Comparison>;
+  /** Gives both the arguments that `first` was given. Never stored. Undefined when they fit no entry. */
+  replay(first: Skill, second: Skill, args: string): Promise<Replay | undefined>;
+  /** Skill executions made so far. */
+  readonly runs: number;
+}
