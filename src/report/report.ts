@@ -1,3 +1,4 @@
+import type { BaselineOutcome } from "../baseline/outcome.js";
 import type { Behavior } from "../observe/behavior.js";
 import type { Finding } from "../rules/finding.js";
 
@@ -13,6 +14,7 @@ export interface Report {
   command: "check" | "sweep" | "compare" | "audit" | "investigate";
   skills: ReportedSkill[];
   findings: Finding[];
+  baseline?: BaselineOutcome;
   /** The only part that may differ between two runs on the same catalog. */
   stats: { runs: number };
 }

@@ -30,6 +30,8 @@ export interface Evidence {
   difference?: string[];
   agreement?: { agreed: number; compared: number; level?: string; probes: ProbeOutcome[] };
   witness?: Witness;
+  /** The prompt of a routing case. */
+  prompt?: string;
   /** When git last changed each skill, as an ISO date, by id. */
   lastChanged?: Record<string, string>;
 }
@@ -41,4 +43,6 @@ export interface Finding {
   message: string;
   suggestion: string;
   evidence: Evidence;
+  /** Why a finding that had been accepted is back: "its difference changed". */
+  returned?: string;
 }
