@@ -8,6 +8,12 @@ export interface Skill {
   frontMatter: Record<string, unknown>;
   /** Absolute path of the plugin that holds it. */
   pluginRoot?: string;
+  /** The plugin or publisher within which its name must be unique. */
+  namespace?: string;
+  /** Where SKILL.md states these. */
+  lines?: { name: number; description: number };
+  /** Why the host never picks it by its description: it is turned off, shadowed or cut from the listing. */
+  unlisted?: string;
   /** Why no host would load it. Such a skill is listed, and neither compared nor run. */
   invalid?: { cause: string; line: number };
 }

@@ -1,10 +1,11 @@
+import type { CannedReply } from "../replies/canned.js";
 import type { SandboxSettings } from "../sandbox/contract.js";
 
 /** The `behavior` section of the config, with its paths made absolute. */
 export interface BehaviorSettings extends SandboxSettings {
   /** Folders of the user's own probes. */
   probes?: string[];
-  replies?: unknown[];
+  replies?: CannedReply[];
   /** By the skill's name or id. */
   overrides?: Record<string, unknown>;
 }

@@ -1,12 +1,16 @@
 import type { BaselineOutcome } from "../baseline/outcome.js";
+import type { LeftOut } from "../catalog/catalog.js";
 import type { Behavior } from "../observe/behavior.js";
-import type { Finding } from "../rules/finding.js";
+import type { Finding, Rule } from "../rules/finding.js";
+import type { RoutingSummary } from "../rules/routing.js";
 
 export interface ReportedSkill {
   id: string;
   name: string;
   description: string;
   behavior: Behavior;
+  /** Where SKILL.md states these. */
+  lines?: { name: number; description: number };
 }
 
 export interface Report {
@@ -15,6 +19,12 @@ export interface Report {
   skills: ReportedSkill[];
   findings: Finding[];
   baseline?: BaselineOutcome;
+  /** Why the command could not do all of its job. It prints what it has, and exits with 2. */
+  incomplete?: string[];
+  /** The rules that were applied. */
+  checked?: Rule[];
+  leftOut?: LeftOut[];
+  routing?: RoutingSummary;
   /** The only part that may differ between two runs on the same catalog. */
   stats: { runs: number };
 }

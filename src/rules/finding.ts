@@ -1,6 +1,10 @@
+import { compareText } from "../base/order.js";
 import type { ProbeOutcome, Witness } from "../confirm/relation.js";
 
-export type Severity = "critical" | "high" | "medium";
+/** Worst first. */
+export const SEVERITIES = ["critical", "high", "medium"] as const;
+
+export type Severity = (typeof SEVERITIES)[number];
 
 export const SEVERITY_OF = {
   NAME_SHADOW: "critical",
@@ -26,6 +30,10 @@ export interface Evidence {
   /** Each from 0 to 1. `jaccard` and `cosine` compare descriptions. */
   scores?: { jaccard?: number; cosine?: number; embedding?: number; content?: number; behavior?: number };
   sharedTerms?: string[];
+  /** The line of SKILL.md at fault, for INVALID_SKILL. */
+  line?: number;
+  /** The prompt of a routing case. */
+  prompt?: string;
   /** A few short lines, and nothing that both did. */
   difference?: string[];
   agreement?: { agreed: number; compared: number; level?: string; probes: ProbeOutcome[] };
@@ -45,4 +53,16 @@ export interface Finding {
   evidence: Evidence;
   /** Why a finding that had been accepted is back: "its difference changed". */
   returned?: string;
+}
+
+const RULES = Object.keys(SEVERITY_OF);
+
+/** Worst first, in an order that depends on nothing but the findings. */
+export function compareFindings(a: Finding, b: Finding): number {
+  return (
+    RULES.indexOf(a.rule) - RULES.indexOf(b.rule) ||
+    b.skills.length - a.skills.length ||
+    compareText(a.skills.join("\0"), b.skills.join("\0")) ||
+    compareText(a.message, b.message)
+  );
 }

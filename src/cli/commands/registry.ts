@@ -1,0 +1,8 @@
+import type { Command } from "commander";
+import { addCheckCommand } from "./check.js";
+
+/** In the order of `--help`. */
+export const COMMANDS: ((program: Command) => void)[] = [
+  // Each imports its workflow only once it runs.
+  addCheckCommand,
+];

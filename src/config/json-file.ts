@@ -1,0 +1,51 @@
+import { closeSync, fstatSync, openSync, readFileSync } from "node:fs";
+import { Ajv, type Schema } from "ajv";
+import parseJson from "parse-json";
+import { SkilltwinError } from "../base/errors.js";
+import { decodeUtf8 } from "../base/utf8.js";
+import { explainSchemaErrors } from "./schema-errors.js";
+
+const MAX_MEGABYTES = 64;
+const MAX_DEPTH = 100;
+
+const ajv = new Ajv({ allErrors: true, verbose: true, strict: false, validateSchema: false, meta: false });
+
+/** Reads a file that a person saved. Ajv takes a while to load, so import this only once there is a file to read. */
+export function readJsonFile<T>(file: string, schema: Schema, label = file): T {
+  const text = readText(file, label);
+  let data: unknown;
+  try {
+    data = parseJson(text);
+  } catch (error) {
+    const cause = text.trim() ? (error as Error).message : "it is empty.";
+    throw new SkilltwinError(`${label} is not JSON (which has no comments or trailing commas): ${cause}`);
+  }
+  if (isDeeperThan(data, MAX_DEPTH)) throw new SkilltwinError(`${label} nests deeper than ${MAX_DEPTH} levels.`);
+  const validate = ajv.compile<T>(schema);
+  if (validate(data)) return data;
+  throw new SkilltwinError(explainSchemaErrors(validate.errors ?? [], label));
+}
+
+function readText(file: string, label: string): string {
+  let bytes: Buffer | undefined;
+  try {
+    const descriptor = openSync(file, "r");
+    try {
+      if (fstatSync(descriptor).size <= MAX_MEGABYTES * 2 ** 20) bytes = readFileSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new SkilltwinError(`Cannot read ${label}: ${code === "ENOENT" ? "there is no such file" : message}.`);
+  }
+  if (!bytes) throw new SkilltwinError(`${label} is larger than the limit of ${MAX_MEGABYTES} MB.`);
+  const text = decodeUtf8(bytes);
+  if (text === undefined) throw new SkilltwinError(`${label} is not UTF-8 text. Save it as UTF-8.`);
+  return text;
+}
+
+function isDeeperThan(data: unknown, levels: number): boolean {
+  if (typeof data !== "object" || data === null) return false;
+  return levels === 0 || Object.values(data).some((value) => isDeeperThan(value, levels - 1));
+}

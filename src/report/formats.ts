@@ -1,0 +1,21 @@
+import type { Report } from "./report.js";
+
+export interface RenderOptions {
+  /** Terminal colours, for the text format. */
+  color?: boolean;
+}
+
+type Render = (report: Report, options: RenderOptions) => string;
+
+/** Each is loaded only when asked for. */
+export const FORMATS = {
+  text: async () => (await import("./text/render.js")).renderText,
+  json: async () => (report) => `${JSON.stringify(report, null, 2)}\n`,
+} satisfies Record<string, () => Promise<Render>>;
+
+export type Format = keyof typeof FORMATS;
+
+export async function renderReport(report: Report, format: Format, options: RenderOptions = {}): Promise<string> {
+  const render: Render = await FORMATS[format]();
+  return render(report, options);
+}

@@ -1,0 +1,11 @@
+import { count } from "../base/wording.js";
+import { SEVERITIES } from "../rules/finding.js";
+import type { Report } from "./report.js";
+
+/** The one line that every format opens with. */
+export function summarise({ findings, skills }: Report): string {
+  const counts = SEVERITIES.map((level) => `${findings.filter(({ severity }) => severity === level).length} ${level}`);
+  const observed = skills.filter((skill) => skill.behavior.status === "observed").length;
+  const verdict = findings.length > 0 ? counts.join(", ") : "no findings";
+  return `${verdict}; behaviour compared for ${observed} of ${count(skills.length, "skill")}`;
+}

@@ -1,0 +1,6 @@
+export interface RoutingSummary {
+  /** Positive prompts. */
+  prompts: number;
+  rankedFirst: number;
+  tooCloseToCall: number;
+}
