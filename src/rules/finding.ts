@@ -32,8 +32,6 @@ export interface Evidence {
   sharedTerms?: string[];
   /** The line of SKILL.md at fault, for INVALID_SKILL. */
   line?: number;
-  /** The prompt of a routing case. */
-  prompt?: string;
   /** A few short lines, and nothing that both did. */
   difference?: string[];
   agreement?: { agreed: number; compared: number; level?: string; probes: ProbeOutcome[] };
