@@ -1,0 +1,13 @@
+# The plain ones are unlikely to be constants in a skill, so they can be traced through its effects.
+version: 1
+defaults: { extension: .txt }
+plain:
+  two-digits: ["17", "23", "19", "37", "13", "29", "41", "43", "47", "53", "34", "26", "38", "46", "57", "58", "61",
+    "62", "67", "71", "73", "74", "76", "79", "82", "83", "86", "87", "89"]
+edges:
+  one: "1"
+  two: "2"
+  one-digit: ["3", "5", "4", "7", "6", "8", "9"]
+  round: ["10", "100", "20", "30", "50", "60", "90", "12", "15", "24", "25", "120", "200", "500"]
+  past-a-round-number: ["11", "31", "51", "101", "366"]
+  large: ["256", "365", "999", "1000", "1024", "1440", "3600"]

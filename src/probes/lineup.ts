@@ -1,0 +1,83 @@
+import type { Recipe, Shared, Variant, Variants } from "./recipe.js";
+
+export interface Place {
+  name: string;
+  edge: boolean;
+  variant: Variant;
+}
+
+/** So many plain probes lead every kind. */
+export const LEADING_PLAIN = 8;
+const USUAL_SIZE = 64;
+const PLAIN_SHARE = 0.45;
+
+/** Which variants make a kind's probes, in order: eight plain ones, then every edge, with plain ones spread between. */
+export function lineUp(recipe: Recipe, shared: Shared): Place[] {
+  const plains = listVariants(recipe.plain).map(({ name, variant }) => ({
+    name,
+    edge: false,
+    variant: overlay(recipe.defaults ?? {}, variant),
+  }));
+  const size = recipe.size ?? USUAL_SIZE;
+  const edges = layEdges(recipe, shared, plains, Math.round(size * (1 - PLAIN_SHARE)));
+  const plainCount = Math.max(size - edges.length, Math.round((edges.length * PLAIN_SHARE) / (1 - PLAIN_SHARE)));
+  const later = plainCount - LEADING_PLAIN;
+  const ranked = [
+    ...Array.from({ length: plainCount }, (_, index) => ({
+      place: cycle(plains, index),
+      rank: (index - LEADING_PLAIN + 1) / Math.max(later, 1),
+    })),
+    ...edges.map((place, index) => ({ place, rank: (index + 0.5) / edges.length })),
+  ];
+  return numberRepeats(ranked.sort((a, b) => a.rank - b.rank).map(({ place }) => place));
+}
+
+/** In rounds, so that each edge appears once before any appears twice. */
+function layEdges(recipe: Recipe, shared: Shared, plains: Place[], atLeast: number): Place[] {
+  const groups = [recipe.edges ?? {}, ...(recipe.sharedEdges ?? []).map((group) => shared.edges[group] ?? {})];
+  const edges = groups.flatMap(listVariants);
+  const laid: Place[] = [];
+  for (let round = 0; edges.length > 0; round++) {
+    const before = laid.length;
+    for (const [index, { name, variant }] of edges.entries()) {
+      const edge = { ...recipe.edgeDefaults, ...variant };
+      const isOwed = round < (edge.on?.length ?? 1);
+      const hasBlanks = edge.text === undefined || edge.text.includes("$(");
+      if (!isOwed && (laid.length >= atLeast || !hasBlanks)) continue;
+      const bases = plains.filter((plain) => edge.on?.includes(plain.name) ?? true);
+      laid.push({ name, edge: true, variant: overlay(cycle(bases, index + round).variant, edge) });
+    }
+    if (laid.length === before) break;
+  }
+  return laid;
+}
+
+function listVariants(variants: Variants): { name: string; variant: Variant }[] {
+  return Object.entries(variants).flatMap(([name, listed]) =>
+    [listed].flat().map((variant) => ({ name, variant: typeof variant === "string" ? { text: variant } : variant })),
+  );
+}
+
+function overlay(base: Variant, top: Variant): Variant {
+  return {
+    ...base,
+    ...top,
+    files: { ...base.files, ...top.files },
+    symbols: { ...base.symbols, ...top.symbols },
+    filters: [...(base.filters ?? []), ...(top.filters ?? [])],
+    selectors: [...(top.selectors ?? []), ...(base.selectors ?? [])],
+  };
+}
+
+function numberRepeats(places: Place[]): Place[] {
+  const counts = new Map<string, number>();
+  return places.map((place) => {
+    const count = (counts.get(place.name) ?? 0) + 1;
+    counts.set(place.name, count);
+    return count === 1 ? place : { ...place, name: `${place.name}-${count}` };
+  });
+}
+
+function cycle<T>(items: T[], index: number): T {
+  return items[index % items.length] as T;
+}

@@ -1,0 +1,23 @@
+import { hashData } from "../base/hash.js";
+import { packagePath } from "../base/package-path.js";
+import { digestFolder } from "../store/folder-digest.js";
+import { generateProbes } from "./generate.js";
+import { LEADING_PLAIN } from "./lineup.js";
+import type { Probe, ProbeKind, ProbeSet } from "./probe.js";
+
+/** The shipped probes, with those of the user's own folders right after each kind's leading ones. */
+export function loadProbes(userFolders: string[] = []): ProbeSet {
+  const own: Probe[] = [];
+  const byKind = new Map<ProbeKind, Probe[]>();
+  return {
+    // probes/digests.json pins what the recipes build, so this covers the builders and their libraries too.
+    version: hashData([packagePath("probes"), ...userFolders].map(digestFolder)),
+    of(kind) {
+      const probes =
+        byKind.get(kind) ??
+        generateProbes(kind).toSpliced(LEADING_PLAIN, 0, ...own.filter((probe) => probe.kind === kind));
+      byKind.set(kind, probes);
+      return probes;
+    },
+  };
+}
