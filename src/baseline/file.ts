@@ -1,6 +1,4 @@
-import fs from "node:fs/promises";
-import path from "node:path";
-import { SkilltwinError } from "../base/errors.js";
+import { writeUserFile } from "../base/write-user-file.js";
 import { SEVERITY_OF } from "../rules/finding.js";
 import type { Exception } from "./outcome.js";
 
@@ -56,25 +54,11 @@ const SCHEMA = {
   },
 };
 
-export async function readBaseline(file: string): Promise<Baseline> {
-  const { Ajv } = await import("ajv");
-  const ajv = new Ajv();
-  let data: unknown;
-  try {
-    data = JSON.parse(new TextDecoder().decode(await fs.readFile(file)));
-  } catch (error) {
-    throw new SkilltwinError(`${file}: ${(error as Error).message}`);
-  }
-  if (!ajv.validate<Baseline>(SCHEMA, data)) throw new SkilltwinError(ajv.errorsText(ajv.errors, { dataVar: file }));
-  return { ...EMPTY_BASELINE, ...data };
+export async function readBaseline(file: string, label: string): Promise<Baseline> {
+  const { readJsonFile } = await import("../config/json-file.js");
+  return { ...EMPTY_BASELINE, ...readJsonFile<Partial<Baseline>>(file, SCHEMA, label) };
 }
 
-export async function writeBaseline(file: string, baseline: Baseline): Promise<void> {
-  const { default: writeAtomically } = await import("write-file-atomic");
-  try {
-    await fs.mkdir(path.dirname(file), { recursive: true });
-    await writeAtomically(file, `${JSON.stringify(baseline, null, 2)}\n`);
-  } catch (error) {
-    throw new SkilltwinError(`The baseline ${file} could not be written: ${(error as Error).message}`);
-  }
+export function writeBaseline(file: string, baseline: Baseline): Promise<void> {
+  return writeUserFile(file, `${JSON.stringify(baseline, null, 2)}\n`);
 }

@@ -1,11 +1,15 @@
-import type { Finding, Rule } from "../rules/finding.js";
+import { listSome } from "../base/wording.js";
+import { type Finding, type Rule, SEVERITIES, SEVERITY_OF } from "../rules/finding.js";
 import type { Exception } from "./outcome.js";
 
-/** Rules that say the same thing of a pair more or less strongly, mildest first. The last one makes groups. */
-const WORDING: Rule[] = ["MEDIUM_OVERLAP", "HIGH_OVERLAP", "EXACT_DUPLICATE"];
-const BEHAVIOR: Rule[] = ["BEHAVIOR_OVERLAP", "BEHAVIOR_SUPERSET", "BEHAVIOR_DRIFT", "BEHAVIOR_TWIN"];
+/** Rules that give a pair one verdict between them. The first is the one that makes groups. */
+const WORDING: Rule[] = ["EXACT_DUPLICATE", "HIGH_OVERLAP", "SEMANTIC_DUPLICATE", "SCOPE_OVERCLAIM", "MEDIUM_OVERLAP"];
+const BEHAVIOR: Rule[] = ["BEHAVIOR_TWIN", "BEHAVIOR_DRIFT", "BEHAVIOR_SUPERSET", "BEHAVIOR_OVERLAP"];
 
-export interface Standing {
+const familyOf = (rule: Rule) => [WORDING, BEHAVIOR].find((family) => family.includes(rule)) ?? [rule];
+const mildness = (rule: Rule) => SEVERITIES.indexOf(SEVERITY_OF[rule]);
+
+interface Standing {
   /** The exception that covers the finding or, if `returned` is set, that used to. */
   exception: Exception;
   /** Why it no longer does. */
@@ -14,13 +18,15 @@ export interface Standing {
   narrowed?: boolean;
 }
 
-export function exceptionFor({ rule, skills, evidence }: Finding): Exception {
-  const difference = BEHAVIOR.includes(rule) && evidence.difference?.length ? evidence.difference : undefined;
-  return { rule, skills, prompt: evidence.prompt, difference };
+/** Scores are left out, so that they may change. */
+export function exceptionFor({ rule, skills, evidence: { prompt, difference } }: Finding): Exception {
+  // A routing finding is about its first skill; the others are whoever outranks it today.
+  if (prompt !== undefined) return { rule, skills: skills.slice(0, 1), prompt };
+  return { rule, skills, difference: rule.startsWith("BEHAVIOR_") && difference?.length ? difference : undefined };
 }
 
-/** `exceptions` holds today's ids. `namesOf` gives every word that a difference line may call a skill by. */
-export function judgeAgainst(exceptions: Exception[], namesOf: (id: string) => string[]) {
+/** `exceptions` holds today's ids. `namesOf` gives the names that a skill has and had. */
+export function judgeAgainst(exceptions: Exception[], namesOf: (id: string) => (string | undefined)[]) {
   const bySkill = new Map<string, Exception[]>();
   for (const exception of exceptions) {
     for (const id of exception.skills) bySkill.get(id)?.push(exception) ?? bySkill.set(id, [exception]);
@@ -28,28 +34,22 @@ export function judgeAgainst(exceptions: Exception[], namesOf: (id: string) => s
 
   /** A finding about one member of a group holds for all, and which member it names may change. */
   const groupOf = (id: string, rule: Rule): string[] => {
-    const grouping = rule.startsWith("BEHAVIOR_") ? "BEHAVIOR_TWIN" : "EXACT_DUPLICATE";
-    const shared = rule !== grouping && !["NAME_SHADOW", "COPIED_CONTENT", "INVALID_SKILL"].includes(rule);
-    return (
-      (shared && !rule.startsWith("ROUTING_") && bySkill.get(id)?.find((e) => e.rule === grouping)?.skills) || [id]
-    );
+    const [grouping] = familyOf(rule);
+    return (rule !== grouping && bySkill.get(id)?.find((exception) => exception.rule === grouping)?.skills) || [id];
   };
 
-  const withoutNames = (lines: string[] = [], skills: string[]) =>
+  /** Calls each skill by its place in `skills`, so that it may be renamed. */
+  const unnamed = (lines: string[] = [], skills: string[]) =>
     lines.map((line) => {
       for (const [side, id] of skills.entries()) {
-        const name = namesOf(id).find((candidate) => line.startsWith(`only ${candidate} `));
+        const name = [id, ...namesOf(id)].find((candidate) => candidate && line.startsWith(`only ${candidate} `));
         if (name) return `${side}${line.slice(`only ${name}`.length)}`;
       }
       return line;
     });
 
   function compare(found: Exception, exception: Exception): Standing | undefined {
-    const scale = [WORDING, BEHAVIOR].find((rules) => rules.includes(found.rule)) ?? [found.rule];
-    if (!scale.includes(exception.rule) || exception.prompt !== found.prompt) return undefined;
-    // A routing finding is about its first skill; the others are whoever outranks it today.
-    if (found.prompt !== undefined) return exception.skills[0] === found.skills[0] ? { exception } : undefined;
-
+    if (!familyOf(found.rule).includes(exception.rule) || exception.prompt !== found.prompt) return undefined;
     const members = new Set(exception.skills);
     const counterparts = found.skills.map((id) =>
       members.has(id) ? id : groupOf(id, found.rule).find((member) => members.has(member)),
@@ -57,13 +57,11 @@ export function judgeAgainst(exceptions: Exception[], namesOf: (id: string) => s
     const known = counterparts.filter((id) => id !== undefined);
     if (new Set(known).size < Math.min(2, found.skills.length)) return undefined;
     const joined = found.skills.filter((_, index) => counterparts[index] === undefined);
-    if (joined.length) return { exception, returned: `its group gained ${joined.join(", ")}` };
+    if (joined.length) return { exception, returned: `its group gained ${listSome(joined)}` };
+    if (mildness(found.rule) < mildness(exception.rule)) return { exception, returned: `it was ${exception.rule}` };
 
-    const worse = scale.indexOf(found.rule) > scale.indexOf(exception.rule);
-    if (worse) return { exception, returned: `it was ${exception.rule}` };
-    if (scale !== BEHAVIOR) return { exception };
-    const before = withoutNames(exception.difference, known);
-    const now = withoutNames(found.difference, found.skills);
+    const before = unnamed(exception.difference, known);
+    const now = unnamed(found.difference, found.skills);
     const grew = now.some((line) => !before.includes(line));
     if (!grew && now.length === before.length) return { exception };
     const returned = exception.rule === found.rule ? "its difference changed" : `it was ${exception.rule}`;
@@ -74,6 +72,7 @@ export function judgeAgainst(exceptions: Exception[], namesOf: (id: string) => s
     const found = exceptionFor(finding);
     const near = new Set(found.skills.flatMap((id) => groupOf(id, found.rule).flatMap((m) => bySkill.get(m) ?? [])));
     const standings = [...near].flatMap((exception) => compare(found, exception) ?? []);
-    return standings.find((standing) => !standing.returned) ?? standings[0];
+    const covering = standings.filter((standing) => !standing.returned);
+    return covering.find(({ exception }) => exception.rule === found.rule) ?? covering[0] ?? standings[0];
   };
 }

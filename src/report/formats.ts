@@ -11,6 +11,9 @@ type Render = (report: Report, options: RenderOptions) => string;
 export const FORMATS = {
   text: async () => (await import("./text/render.js")).renderText,
   json: async () => (report) => `${JSON.stringify(report, null, 2)}\n`,
+  sarif: async () => (await import("./sarif.js")).renderSarif,
+  markdown: async () => (await import("./markdown.js")).renderMarkdown,
+  html: async () => (await import("./html/render.js")).renderHtml,
 } satisfies Record<string, () => Promise<Render>>;
 
 export type Format = keyof typeof FORMATS;

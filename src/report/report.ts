@@ -3,6 +3,7 @@ import type { LeftOut } from "../catalog/catalog.js";
 import type { Behavior } from "../observe/behavior.js";
 import type { Finding, Rule } from "../rules/finding.js";
 import type { RoutingSummary } from "../rules/routing.js";
+import type { AuditOutcome, Closest, Incident } from "./job-outcomes.js";
 
 export interface ReportedSkill {
   id: string;
@@ -19,6 +20,10 @@ export interface Report {
   skills: ReportedSkill[];
   findings: Finding[];
   baseline?: BaselineOutcome;
+  audit?: AuditOutcome;
+  /** For each submitted skill, the one most like it. */
+  closest?: Closest[];
+  incidents?: Incident[];
   /** Why the command could not do all of its job. It prints what it has, and exits with 2. */
   incomplete?: string[];
   /** The rules that were applied. */

@@ -1,3 +1,7 @@
+import { auditBlocks } from "../blocks/audit.js";
+import { baselineBlocks } from "../blocks/baseline.js";
+import { incidentBlocks } from "../blocks/incidents.js";
+import { sectionOf } from "./blocks.js";
 import { findingsSection } from "./findings.js";
 import { headerSection } from "./header.js";
 import type { Section } from "./line.js";
@@ -6,5 +10,8 @@ import type { Section } from "./line.js";
 export const SECTIONS: Section[] = [
   headerSection,
   // A command's own sections go between these.
+  sectionOf(auditBlocks),
   findingsSection,
+  sectionOf(baselineBlocks),
+  sectionOf(incidentBlocks),
 ];

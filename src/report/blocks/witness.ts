@@ -1,0 +1,18 @@
+import { shellLine } from "../../base/shell-line.js";
+import type { Witness } from "../../confirm/relation.js";
+import { type Block, paragraph } from "./block.js";
+
+/** One skill alone stands for its old and its new version. */
+export function witnessBlocks({ input, diff, sides }: Witness, [first = "", second]: string[]): Block[] {
+  const legend = second === undefined ? "- before, + now" : `- ${first}, + ${second}`;
+  const replays = (second === undefined ? [undefined, first] : [first, second]).flatMap((id, side) =>
+    id === undefined ? [] : `skilltwin run ${shellLine([id])} ${sides[side]?.replay}`,
+  );
+  const standIns = [...new Set(sides.flatMap((side) => side.standIns))];
+  return [
+    paragraph(`Given ${input} (${legend}):`),
+    { type: "diff", lines: diff },
+    paragraph(`Repeat it in the sandbox${standIns.length ? `, with stand-ins for ${standIns.join(", ")}` : ""}:`),
+    { type: "code", lines: replays },
+  ];
+}

@@ -1,0 +1,90 @@
+import { clip } from "../../base/wording.js";
+import type { ProbeOutcome } from "../../confirm/relation.js";
+import type { Rule, Severity } from "../../rules/finding.js";
+import { MEANING_OF } from "../../rules/meanings.js";
+import { auditBlocks } from "../blocks/audit.js";
+import { baselineBlocks } from "../blocks/baseline.js";
+import { alert, type Block, titledList } from "../blocks/block.js";
+import { incidentBlocks } from "../blocks/incidents.js";
+import { describeScores, storyBlocks, wordingScore } from "../blocks/story.js";
+import { coverageByReason } from "../coverage-by-reason.js";
+import type { Report } from "../report.js";
+import { tellStories } from "../stories.js";
+import { summarise } from "../summary.js";
+
+export interface PageSkill {
+  id: string;
+  description: string;
+  /** Its place in `coverage`. */
+  standing: number;
+  /** Why it was not observed, or one call and what it did. */
+  detail: string[];
+}
+
+export interface PageStory {
+  /** Places in `skills`. */
+  skills: number[];
+  severity: Severity;
+  rules: Rule[];
+  /** The one line that says most. */
+  gist: string;
+  scores: string;
+  wording?: number;
+  behavior?: number;
+  blocks: Block[];
+  probes: ProbeOutcome[];
+}
+
+/** All that the page shows, ready to lay out. The scripts in reports/page judge nothing. */
+export interface PageData {
+  command: Report["command"];
+  summary: string;
+  /** Shown above the findings, and below them. */
+  opening: Block[];
+  closing: Block[];
+  coverage: { standing: string; label: string; count: number }[];
+  skills: PageSkill[];
+  stories: PageStory[];
+  meanings: Record<Rule, string>;
+}
+
+export function pageData(report: Report): PageData {
+  const coverage = coverageByReason(report);
+  const skills = coverage.flatMap((group, standing) =>
+    group.skills.map(({ id, description, behavior }) => ({
+      id,
+      description: clip(description, 400),
+      standing,
+      detail:
+        behavior.status === "observed" ? [behavior.example.command, ...behavior.example.did] : [behavior.reason ?? ""],
+    })),
+  );
+  const places = new Map(skills.map(({ id }, place) => [id, place]));
+  const accepted = report.baseline?.accepted.map(
+    (f) => `${f.rule} ${f.skills.join(", ")}${f.reason ? `: ${f.reason}` : ""}`,
+  );
+  return {
+    command: report.command,
+    summary: summarise(report),
+    opening: [
+      ...(report.incomplete ?? []).map((r) => alert(`Incomplete: ${r}`)),
+      ...auditBlocks(report),
+      ...incidentBlocks(report),
+    ],
+    closing: [...baselineBlocks(report), ...titledList("Accepted:", accepted ?? [], 200)],
+    coverage: coverage.map(({ skills: members, ...group }) => ({ ...group, count: members.length })),
+    skills,
+    stories: tellStories(report.findings).map((story) => ({
+      skills: story.skills.flatMap((id) => places.get(id) ?? []),
+      severity: story.severity,
+      rules: [...new Set(story.findings.map(({ rule }) => rule))],
+      gist: story.findings.flatMap(({ evidence }) => evidence.difference ?? [])[0] ?? story.findings[0]?.message ?? "",
+      scores: describeScores(story),
+      wording: wordingScore(story),
+      behavior: story.scores.behavior,
+      blocks: storyBlocks(story),
+      probes: story.findings.find(({ evidence }) => evidence.agreement)?.evidence.agreement?.probes ?? [],
+    })),
+    meanings: MEANING_OF,
+  };
+}

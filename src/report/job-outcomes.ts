@@ -1,0 +1,57 @@
+import type { Witness } from "../confirm/relation.js";
+import type { Parting } from "../git/history.js";
+import type { Finding, Rule } from "../rules/finding.js";
+
+export interface Closest {
+  skill: string;
+  match: string;
+  score: number;
+}
+
+export interface AuditOutcome {
+  /** Empty when nothing was submitted. */
+  submitted: { skill: string /** The id of the version that it replaces. */; replaces?: string }[];
+  /** Findings that the replaced versions had too. They do not block. */
+  inherited: Finding[];
+  /** What the change itself would alter in the config, the baseline or the routing cases. */
+  proposed: string[];
+  /** Whether the audit was told to apply `proposed`. */
+  honoured: boolean;
+}
+
+export interface RankedSkill {
+  skill: string;
+  score: number;
+  /** How far it lies behind the first. */
+  margin: number;
+  /** The words of the prompt that drew it, strongest first. */
+  words: string[];
+}
+
+export interface Sibling {
+  skill: string;
+  /** Absent for a skill that only competed for the prompt. */
+  rule?: Rule;
+  /** What `evidence` comes from: the incident's own arguments, the shared probes, or nothing. */
+  replayed: "incident" | "probes" | "no";
+  evidence: { difference: string[]; witness?: Witness };
+  parted?: Omit<Parting, "side"> & { skill: string };
+}
+
+export interface Incident {
+  prompt: string;
+  /** The id of the skill that fired. */
+  ran?: string;
+  /** What it was called with. */
+  args?: string;
+  expected?: string;
+  /** An approximation of the host's own choice. */
+  ranking: RankedSkill[];
+  /** The likeliest first. */
+  siblings: Sibling[];
+  /** Anything else that bears on it: a disabled or shadowed skill, a stale installed copy. */
+  notes: string[];
+  fix: string;
+  /** Items to add to `cases.json`. */
+  cases: { skill: string; positive?: { prompt: string; top_k: number }[]; negative?: { prompt: string }[] }[];
+}

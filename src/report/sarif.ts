@@ -1,0 +1,111 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { gzipSync } from "node:zlib";
+import type { Location, Log, Notification, ReportingDescriptor, Result } from "sarif";
+import { hashData } from "../base/hash.js";
+import { packagePath } from "../base/package-path.js";
+import { clip } from "../base/wording.js";
+import { compareFindings, type Finding, type Rule, SEVERITY_OF } from "../rules/finding.js";
+import { MEANING_OF } from "../rules/meanings.js";
+import type { Report, ReportedSkill } from "./report.js";
+import { summarise } from "./summary.js";
+import { escapeText } from "./text/escape.js";
+
+// GitHub keeps 5,000 results and 100 locations of each, and refuses 10 MB of gzip.
+const MAX_RESULTS = 5000;
+const MAX_LOCATIONS = 100;
+const MAX_MESSAGE = 1500;
+const MAX_BYTES = 10_000_000;
+
+const LEVEL_OF = { critical: "error", high: "error", medium: "warning" } as const;
+const RULES = Object.keys(SEVERITY_OF) as Rule[];
+
+export function renderSarif(report: Report): string {
+  const results = toResults(report);
+  for (let kept = results.length; ; kept = Math.floor(kept * 0.7)) {
+    const text = `${JSON.stringify(toLog(report, results.slice(0, kept)))}\n`;
+    if (Buffer.byteLength(text) < MAX_BYTES || gzipSync(text).length < MAX_BYTES || kept === 0) return text;
+  }
+}
+
+function toLog(report: Report, results: Result[]): Log {
+  const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
+  const notice = (level: Notification.level, text: string) => ({ level, message: { text: plain(text) } });
+  const dropped = report.findings.length - results.length;
+  const toolExecutionNotifications = [
+    notice("note", summarise(report)),
+    ...(report.incomplete ?? []).map((reason) => notice("error", reason)),
+    ...(dropped ? [notice("warning", `The ${dropped} mildest findings were left out, to fit code scanning.`)] : []),
+  ];
+  return {
+    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
+    version: "2.1.0",
+    runs: [
+      {
+        tool: { driver: { name: "skilltwin", semanticVersion: version, rules: RULES.map(describeRule) } },
+        invocations: [{ executionSuccessful: !report.incomplete?.length, toolExecutionNotifications }],
+        results,
+      },
+    ],
+  };
+}
+
+function describeRule(id: Rule): ReportingDescriptor {
+  const text = MEANING_OF[id];
+  return {
+    id,
+    shortDescription: { text },
+    fullDescription: { text },
+    help: { text: `${text} The heading ${id} in skilltwin's docs/rules.md has an example and the remedy.` },
+    defaultConfiguration: { level: LEVEL_OF[SEVERITY_OF[id]] },
+    properties: { tags: ["maintainability"] },
+  };
+}
+
+function toResults({ findings, skills, audit }: Report): Result[] {
+  const byId = new Map(skills.map((skill) => [skill.id, skill]));
+  const submitted = new Set(audit?.submitted.map(({ skill }) => skill));
+  const occurrences = new Map<string, number>();
+  return findings
+    .toSorted(compareFindings)
+    .slice(0, MAX_RESULTS)
+    .map((finding) => {
+      const { rule, severity, message, suggestion, evidence } = finding;
+      // A pull request shows only the alerts on files that it changes.
+      const ids = finding.skills.toSorted((a, b) => Number(submitted.has(b)) - Number(submitted.has(a)));
+      const locations = ids.slice(0, MAX_LOCATIONS).map((id) => locate(id, byId.get(id), finding));
+      // By name, and with no score, so that an alert keeps its identity from night to night.
+      const identity = hashData([rule, ids.map((id) => byId.get(id)?.name ?? id).sort(), evidence.prompt]).slice(0, 16);
+      occurrences.set(identity, (occurrences.get(identity) ?? 0) + 1);
+      return {
+        ruleId: rule,
+        ruleIndex: RULES.indexOf(rule),
+        level: LEVEL_OF[severity],
+        message: { text: [message, ...(evidence.difference ?? []).slice(0, 6), suggestion].map(plain).join("\n") },
+        locations: locations.slice(0, 1),
+        relatedLocations: locations.slice(1).map((location, index) => ({ id: index + 1, ...location })),
+        partialFingerprints: { primaryLocationLineHash: `${identity}:${occurrences.get(identity)}` },
+        properties: { severity, scores: evidence.scores },
+      };
+    });
+}
+
+function locate(id: string, skill: ReportedSkill | undefined, { rule, evidence }: Finding): Location {
+  const field =
+    rule === "NAME_SHADOW" || rule === "COPIED_CONTENT" || rule.startsWith("BEHAVIOR_") ? "name" : "description";
+  // Through bytes, since a lone surrogate would make encodeURIComponent throw.
+  const file = Buffer.from(path.posix.join(id, "SKILL.md")).toString();
+  return {
+    physicalLocation: {
+      artifactLocation: { uri: file.split("/").map(encodeURIComponent).join("/"), uriBaseId: "%SRCROOT%" },
+      region: { startLine: Math.max(1, evidence.line ?? skill?.lines?.[field] ?? 1) },
+    },
+  };
+}
+
+/** In a SARIF message, brackets make a link and braces a placeholder (sections 3.11.5 and 3.11.6). */
+function plain(text: string): string {
+  return clip(escapeText(text), MAX_MESSAGE)
+    .replace(/[\\[\]]/g, "\\$&")
+    .replace(/[{}]/g, "$&$&");
+}

@@ -1,0 +1,53 @@
+// No host promises its format, so a field of the wrong type reads as absent.
+
+export function field(value: unknown, ...keys: string[]): unknown {
+  return keys.reduce((inner, key) => (inner as Record<string, unknown> | null | undefined)?.[key], value);
+}
+
+export function textField(value: unknown, ...keys: string[]): string {
+  const found = field(value, ...keys);
+  return typeof found === "string" ? found : "";
+}
+
+export function listField(value: unknown, ...keys: string[]): unknown[] {
+  const found = field(value, ...keys);
+  return Array.isArray(found) ? found : [];
+}
+
+/** A message's content is a string, a part or a list of parts. */
+export function textParts(content: unknown): string[] {
+  return [content].flat().flatMap((part) => (typeof part === "string" ? part : textField(part, "text")) || []);
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Tool arguments come as an object, or as JSON inside a string. */
+export function toolArguments(value: unknown): unknown {
+  return typeof value === "string" ? parseJson(value) : value;
+}
+
+/** What stands between the first `<tag>` and its first or last closing tag. */
+export function tagged(text: string, tag: string, end: "first" | "last" = "first"): string | undefined {
+  const start = text.indexOf(`<${tag}>`);
+  const stop = end === "first" ? text.indexOf(`</${tag}>`, start) : text.lastIndexOf(`</${tag}>`);
+  return start < 0 || stop < start ? undefined : text.slice(start + tag.length + 2, stop).trim();
+}
+
+/** Hosts put their own notes into the user's turn, each wrapped in a tag such as `<system-reminder>`. */
+export function withoutHostNotes(text: string): string {
+  let rest = text.trim();
+  for (;;) {
+    const tag = /^<([a-z]+[_-][a-z_-]+)[ >]/.exec(rest)?.[1];
+    const end = tag ? rest.indexOf(`</${tag}>`) : -1;
+    if (!tag || end < 0) break;
+    rest = rest.slice(end + tag.length + 3).trimStart();
+  }
+  const reminder = rest.endsWith("</system-reminder>") ? rest.indexOf("<system-reminder>") : -1;
+  return reminder < 0 ? rest : rest.slice(0, reminder).trimEnd();
+}

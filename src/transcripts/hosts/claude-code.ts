@@ -1,0 +1,52 @@
+import { field, listField, tagged, textField, textParts, withoutHostNotes } from "../fields.js";
+import { fileRead, type Step, type TranscriptReader, typedPrompt } from "../step.js";
+
+const SKILL_HEADER = /^Base directory for this skill: ([^\r\n]+)/;
+
+export const claudeCode: TranscriptReader = {
+  host: "claude-code",
+  recognises: (record) =>
+    ["user", "assistant"].includes(textField(record, "type")) && field(record, "message", "content") !== undefined,
+  read: (records) =>
+    records.flatMap((record) => {
+      const type = field(record, "type");
+      if (type === "user") return userSteps(record);
+      return type === "assistant" ? listField(record, "message", "content").flatMap((b) => toolSteps(b, record)) : [];
+    }),
+};
+
+function userSteps(record: unknown): Step[] {
+  const parts = textParts(field(record, "message", "content"));
+  const text = parts.join("\n");
+  const [header, folder] = SKILL_HEADER.exec(text) ?? [];
+  if (header) {
+    const end = text.lastIndexOf("\n\nARGUMENTS: ");
+    return [
+      {
+        type: "skill",
+        folder: folder?.replaceAll("\\", "/"),
+        instructions: text.slice(header.length, end < 0 ? undefined : end),
+      },
+    ];
+  }
+  if (field(record, "isMeta") || field(record, "isCompactSummary")) return [];
+  const command = text.trimStart().startsWith("<command-") && tagged(text, "command-name");
+  if (command) return typedPrompt(`/${command.replace(/^\//, "")} ${tagged(text, "command-args", "last") ?? ""}`);
+  const prompt = parts.map(withoutHostNotes).join("\n").trim();
+  return prompt && !prompt.startsWith("[Request interrupted") ? [{ type: "prompt", text: prompt }] : [];
+}
+
+function toolSteps(block: unknown, record: unknown): Step[] {
+  const input = (key: string) => textField(block, "input", key);
+  switch (field(block, "type") === "tool_use" && field(block, "name")) {
+    case "Skill":
+      // Early releases called the field "command".
+      return [{ type: "skill", name: (input("skill") || input("command")).replace(/^\//, ""), args: input("args") }];
+    case "Bash":
+      return [{ type: "shell", command: input("command"), cwd: textField(record, "cwd") }];
+    case "Read":
+      return fileRead(input("file_path"));
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,33 @@
+import { field, listField, textField, textParts, toolArguments } from "../fields.js";
+import { fileRead, type Step, type TranscriptReader, typedPrompt } from "../step.js";
+
+/** The gateway opens a message with blocks about the chat and the sender, then a line such as "[Mon 2026-01-05 09:30 UTC]". */
+const METADATA_BLOCK = /^[^\n]{0,80}\(untrusted[^\n]{0,80}:\s*```json\n[^`]*```\s*/gm;
+const ENVELOPE = /^\[[^\]\n]{0,200}\d{4}-\d\d-\d\d[^\]\n]{0,40}\]|^\[message_id: [^\]\n]{0,200}\]/gm;
+
+export const openClaw: TranscriptReader = {
+  host: "openclaw",
+  recognises: (record) => field(record, "type") === "message" && field(record, "message", "role") !== undefined,
+  read(records) {
+    const messages = records.map((record) => field(record, "message"));
+    const results = new Map(messages.map((message) => [field(message, "toolCallId"), field(message, "content")]));
+    results.delete(undefined);
+    return messages.flatMap((message) => {
+      if (field(message, "role") !== "user") return listField(message, "content").flatMap((b) => toolSteps(b, results));
+      const text = textParts(field(message, "content")).join("\n");
+      return typedPrompt(text.replace(METADATA_BLOCK, "").replace(ENVELOPE, ""));
+    });
+  },
+};
+
+function toolSteps(block: unknown, results: Map<unknown, unknown>): Step[] {
+  if (field(block, "type") !== "toolCall") return [];
+  const call = toolArguments(field(block, "arguments"));
+  if (field(block, "name") === "read") {
+    const isWhole = field(call, "offset") === undefined && field(call, "limit") === undefined;
+    const content = isWhole ? textParts(results.get(field(block, "id"))).join("\n") : undefined;
+    return fileRead(textField(call, "path") || textField(call, "file_path"), content);
+  }
+  const command = textField(call, "command");
+  return command ? [{ type: "shell", command, cwd: textField(call, "workdir") }] : [];
+}
