@@ -71,7 +71,7 @@ export interface CallResult {
   stderr: string;
   /** In the order in which they were made. */
   effects: Effect[];
-  /** What this call created or changed. Paths start with "work/", "home/", "skill/" or "tmp/". */
+  /** What this call created or changed. Paths start with "work/", "home/", "skill/", "tmp/" or, for any other, "root/". */
   written: FileTree;
   removed: string[];
 }

@@ -1,0 +1,17 @@
+"""The first process in a sandbox: unpacks what bundle.py packed, and becomes the supervisor."""
+
+import marshal
+import os
+import sys
+
+size = int(sys.argv[1])
+bundle = b""
+while len(bundle) < size:
+    bundle += os.read(0, size - len(bundle)) or sys.exit()
+for path, data in marshal.loads(bundle).items():
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    file = os.open(path, os.O_WRONLY | os.O_CREAT, 0o755)
+    os.write(file, data)
+    os.close(file)
+sys.path.insert(0, "/usr/lib/skilltwin/supervisor")
+__import__("supervisor").main()

@@ -1,0 +1,130 @@
+// Loaded by every Node in the sandbox: seeds chance, makes waits free, and gives unknown commands a stand-in.
+const fs = require("node:fs");
+const timers = require("node:timers");
+
+// PIDs are the same in every run of a job, and differ between calls and between worlds.
+let state = Math.imul(process.pid, 0x85ebca6b);
+Math.random = () => {
+  state = (state + 0x9e3779b9) | 0;
+  let mixed = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
+  mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
+  return ((mixed ^ (mixed >>> 15)) >>> 0) / 2 ** 32;
+};
+
+function fill(view) {
+  const bytes = new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = Math.random() * 256;
+  return view;
+}
+
+function randomUUID() {
+  const hex = fill(Buffer.alloc(16)).toString("hex");
+  return hex.replace(/(.{8})(.{4}).(.{3}).(.{3})/, "$1-$2-4$3-a$4-");
+}
+
+function answer(value, callback) {
+  return callback ? process.nextTick(callback, null, value) : value;
+}
+
+function patchCrypto(crypto) {
+  crypto.randomUUID = randomUUID;
+  crypto.randomBytes = (size, callback) => answer(fill(Buffer.alloc(size)), callback);
+  crypto.randomFillSync = (view, start = 0, size = view.length - start) => {
+    fill(view.subarray(start, start + size));
+    return view;
+  };
+  crypto.randomInt = (...args) => {
+    const [max, min = 0] = args.filter((arg) => typeof arg === "number").reverse();
+    const callback = args.find((arg) => typeof arg === "function");
+    return answer(min + Math.floor(Math.random() * (max - min)), callback);
+  };
+  Object.assign(crypto.webcrypto, { randomUUID, getRandomValues: fill });
+}
+
+// The clock stands still but for waits. Each reading adds a millisecond, so no duration is zero and busy waits end.
+const frozenNow = Date.now;
+const started = frozenNow();
+let readings = 0;
+Date.now = () => frozenNow() + ++readings;
+const elapsed = () => Date.now() - started;
+process.uptime = () => elapsed() / 1000;
+process.hrtime = ([seconds, nanoseconds] = [0, 0]) => {
+  const total = elapsed() * 1e6 - seconds * 1e9 - nanoseconds;
+  return [Math.floor(total / 1e9), total % 1e9];
+};
+process.hrtime.bigint = () => BigInt(elapsed()) * 1_000_000n;
+
+// A timer fires as soon as nothing else is left to wait for, so a time-out never beats the reply that it guards.
+const waiting = new Map();
+let skipped = 0;
+
+function freeTimer(start, repeats) {
+  return (callback, delay, ...args) => {
+    const wait = Math.max(1, Number(delay) || 0);
+    const fire = () => {
+      if (repeats) entry.due = skipped + wait;
+      else clear(timer);
+      callback.apply(timer, args);
+    };
+    const timer = start(fire, delay).unref();
+    const entry = { due: skipped + wait, fire, held: true };
+    waiting.set(timer, entry);
+    const hold = (held) => () => Object.assign(entry, { held }) && timer;
+    return Object.assign(timer, { ref: hold(true), unref: hold(false), hasRef: () => entry.held });
+  };
+}
+
+const { clearTimeout: realClear } = timers;
+function clear(timer) {
+  waiting.delete(timer);
+  realClear(timer);
+}
+
+process.on("beforeExit", () => {
+  const live = [...waiting].filter(([timer]) => !timer._destroyed).map(([, entry]) => entry);
+  if (!live.some((entry) => entry.held)) return;
+  const next = live.reduce((first, entry) => (entry.due < first.due ? entry : first));
+  const seconds = (frozenNow() + next.due - skipped) / 1000;
+  fs.writeFileSync("/run/skilltwin/clock", `${seconds.toFixed(6)}\n`, { flag: "r+" });
+  skipped = next.due;
+  setImmediate(next.fire);
+});
+
+globalThis.setTimeout = freeTimer(timers.setTimeout, false);
+globalThis.setInterval = freeTimer(timers.setInterval, true);
+globalThis.clearTimeout = globalThis.clearInterval = clear;
+const sleep = (delay, value) => new Promise((resolve) => setTimeout(resolve, delay, value));
+setTimeout[Symbol.for("nodejs.util.promisify.custom")] = sleep;
+
+function patchChildProcess(childProcess) {
+  for (const name of ["spawn", "spawnSync", "execFile", "execFileSync"]) {
+    childProcess[name] = new Proxy(childProcess[name], {
+      apply(original, self, args) {
+        provide(args[0]);
+        return Reflect.apply(original, self, args);
+      },
+    });
+  }
+  const { spawn } = childProcess.ChildProcess.prototype;
+  childProcess.ChildProcess.prototype.spawn = function (options) {
+    provide(options.file);
+    return spawn.call(this, options);
+  };
+}
+
+function provide(name) {
+  if (!/^[\w.+-]+$/.test(name)) return;
+  const isTaken = (folder) => fs.lstatSync(`${folder}/${name}`, { throwIfNoEntry: false });
+  if (!["/usr/bin", "/run/skilltwin/bin"].some(isTaken)) {
+    fs.symlinkSync("/usr/lib/skilltwin/bin/stand-in", `/run/skilltwin/bin/${name}`);
+  }
+}
+
+// Loading these modules slows every start, so the host names those that the skill mentions.
+const patches = new Map([
+  ["crypto", () => patchCrypto(require("node:crypto"))],
+  ["child_process", () => patchChildProcess(require("node:child_process"))],
+  ["timers/promises", () => Object.assign(require("node:timers/promises"), { setTimeout: sleep })],
+  ["performance", () => Object.defineProperty(performance, "now", { value: elapsed })],
+]);
+for (const word of process.env.SKILLTWIN_NODE_PATCHES?.split(" ") ?? []) patches.get(word)?.();

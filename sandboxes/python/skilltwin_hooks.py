@@ -1,0 +1,157 @@
+"""Loaded by every Python in the sandbox: seeds chance, makes waits free, and gives unknown commands a stand-in."""
+
+import _random
+import _thread
+import os
+import sys
+import time
+
+CLOCK_FILE = "/run/skilltwin/clock"
+STAND_INS = "/run/skilltwin/bin"
+# Each reading of the clock by a skill moves it on by this much, so that no duration is zero and busy waits end.
+READING_NS = 1_000_000
+
+_chance = _random.Random(0)
+_main_thread = _thread.get_ident()
+_readings = 0
+_slept = 0.0
+_real_sleep = time.sleep
+_frozen_ns = time.time_ns
+
+
+def _reseed():
+    """PIDs are the same in every run of a job, and differ between calls and between worlds."""
+    _chance.seed(os.getpid())
+    for name in ("random", "numpy.random"):
+        if hasattr(sys.modules.get(name), "seed"):
+            sys.modules[name].seed(os.getpid())
+
+
+def _urandom(size):
+    return _chance.getrandbits(size * 8).to_bytes(size, "little")
+
+
+def _advance(seconds):
+    global _slept
+    _slept += seconds
+    clock = os.open(CLOCK_FILE, os.O_WRONLY)
+    os.write(clock, b"%.6f\n" % (_frozen_ns() / 1e9 + seconds))
+    os.close(clock)
+
+
+def _sleep(seconds):
+    if seconds < 0:
+        raise ValueError("sleep length must be non-negative")
+    if _thread.get_ident() != _main_thread or _is_library(sys._getframe(1), "/usr/lib/python"):
+        # A spinner, or the standard library polling a child: neither may run the clock down.
+        _real_sleep(min(seconds, 0.005))
+    else:
+        _advance(seconds)
+
+
+def _is_library(frame, place=("/usr/", "<frozen")):
+    return frame.f_code.co_filename.startswith(place)
+
+
+def _patch_clock(name, library_ns):
+    def read_ns(depth=1):
+        global _readings
+        if _is_library(sys._getframe(depth)):
+            return library_ns()
+        _readings += 1
+        return _frozen_ns() + _readings * READING_NS
+
+    # A function kept in a class would be bound as a method, which the built-in ones are not.
+    setattr(time, name + "_ns", staticmethod(read_ns))
+    setattr(time, name, staticmethod(lambda: read_ns(2) / 1e9))
+
+
+def _provide(name):
+    name = os.fsdecode(name)
+    if name and "/" not in name and not os.path.lexists("/usr/bin/" + name):
+        try:
+            os.symlink("/usr/lib/skilltwin/bin/stand-in", f"{STAND_INS}/{name}")
+        except OSError:
+            pass
+
+
+def _patch_subprocess(module):
+    execute = module.Popen._execute_child
+
+    def execute_child(self, args, executable, *rest):
+        program = executable or (args if isinstance(args, (str, bytes, os.PathLike)) else next(iter(args), ""))
+        _provide(program)
+        return execute(self, args, executable, *rest)
+
+    module.Popen._execute_child = execute_child
+
+
+def _patch_shutil(module):
+    which = module.which
+
+    def providing_which(cmd, *args, **options):
+        _provide(cmd)
+        return which(cmd, *args, **options)
+
+    module.which = providing_which
+
+
+def _patch_random(module):
+    seed = module.Random.seed
+    module.Random.seed = lambda self, a=None, version=2: seed(self, _chance.getrandbits(64) if a is None else a, version)
+    module.seed(os.getpid())
+    # The module reseeds itself from the kernel after a fork, and this must come later.
+    os.register_at_fork(after_in_child=_reseed)
+
+
+def _patch_asyncio(module):
+    sleep = module.sleep
+
+    async def free_sleep(delay, result=None):
+        if 0 < delay < 1e9:
+            _advance(delay)
+        return await sleep(0 if delay < 1e9 else delay, result)
+
+    module.sleep = free_sleep
+
+
+def _patch_certifi(module):
+    module.where = lambda: "/usr/lib/ssl/cert.pem"
+
+
+_PATCHES = {
+    "asyncio": _patch_asyncio,
+    "certifi": _patch_certifi,
+    "numpy.random": lambda _: _reseed(),
+    "random": _patch_random,
+    "shutil": _patch_shutil,
+    "subprocess": _patch_subprocess,
+}
+
+
+class _PatchOnImport:
+    """Importing these modules up front would slow every start."""
+
+    @staticmethod
+    def find_spec(name, path=None, target=None):
+        spec = name in _PATCHES and sys.modules["_frozen_importlib_external"].PathFinder.find_spec(name, path)
+        if not spec or not (spec.origin or "").startswith("/usr/"):
+            return None
+        execute = spec.loader.exec_module
+        spec.loader.exec_module = lambda module: (execute(module), _PATCHES[name](module))
+        return spec
+
+
+def _install():
+    _reseed()
+    os.register_at_fork(after_in_child=_reseed)
+    os.urandom = staticmethod(_urandom)
+    time.sleep = staticmethod(_sleep)
+    _patch_clock("time", _frozen_ns)
+    for name in ("monotonic", "perf_counter", "process_time"):
+        real_ns = getattr(time, name + "_ns")
+        _patch_clock(name, lambda real_ns=real_ns: real_ns() + int(_slept * 1e9))
+    sys.meta_path.insert(0, _PatchOnImport)
+
+
+_install()

@@ -1,0 +1,147 @@
+"""A Python that imports and compiles once, then forks for each call. The skill's code runs only in the forks."""
+
+import _io
+import _socket
+import atexit
+import gc
+import marshal
+import os
+import sys
+from _frozen_importlib_external import SourceFileLoader
+from _struct import unpack
+
+ALWAYS_LOADED = set(sys.modules) - {"_socket", "_struct", "atexit", "gc"}
+# Importing these is an act in itself.
+NEVER_PRELOADED = {"this", "antigravity", "__main__", "__hello__", "__phello__"}
+LARGEST_SOURCE = 1 << 19
+
+_compiled = {}
+_prepared = set()
+
+
+def serve():
+    channel = _socket.socket(fileno=3)
+    sys.path.pop(0)
+    # Names the shared memory of this process's libfaketime, which is gone after the first job.
+    os.environ.pop("FAKETIME_SHARED", None)
+    preload, own_modules = ([name.decode() for name in names] for names in marshal.loads(channel.recv(1 << 18)))
+    own_modules = set(own_modules) - ALWAYS_LOADED
+    for name in preload:
+        _preload(name, own_modules)
+    _use_compiled()
+    while True:
+        message, rights, _, _ = channel.recvmsg(1 << 18, 64)
+        if rights:
+            _fork(channel, *marshal.loads(message), unpack("3i", rights[0][2]))
+        else:
+            script = os.fsdecode(marshal.loads(message))
+            if script not in _prepared:
+                _prepare(script, os.path.dirname(os.path.realpath(script)), own_modules)
+                # The collector would otherwise touch, and so copy, every page in every fork.
+                gc.freeze()
+            channel.send(b"ready" if script in _compiled and own_modules.isdisjoint(sys.modules) else b"start afresh")
+
+
+def _preload(name, own_modules):
+    top = name.partition(".")[0]
+    if top not in own_modules and top not in NEVER_PRELOADED and not name.endswith("__main__"):
+        try:
+            __import__(name)
+        except BaseException:
+            pass
+
+
+def _prepare(path, folder, own_modules):
+    """Compiles a file and the neighbours that it imports, and imports the libraries that they name at their top."""
+    _prepared.add(path)
+    try:
+        if not os.path.isfile(path) or os.path.getsize(path) > LARGEST_SOURCE:
+            return
+        with open(path, "rb") as file:
+            source = file.read()
+        _compiled[path] = source, compile(source, path, "exec", dont_inherit=True)
+    except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
+        return
+    for name in _imported_names(_compiled[path][1], source):
+        stem = name.replace(".", "/")
+        for neighbour in (f"{folder}/{stem}.py", f"{folder}/{stem}/__init__.py", f"{os.path.dirname(path)}/{stem}.py"):
+            if neighbour not in _prepared:
+                _prepare(neighbour, folder, own_modules)
+        _preload(name, own_modules)
+
+
+def _imported_names(code, source):
+    statements = (line.split() for line in source.decode(errors="replace").splitlines() if "import" in line)
+    named = {word.strip(",.") for words in statements if words[0] in ("import", "from") for word in words[1:]}
+    return [name for name in code.co_names if name in named]
+
+
+def _use_compiled():
+    source_to_code = SourceFileLoader.source_to_code
+
+    def cached(self, data, path, *args, **options):
+        source, code = _compiled.get(path, (None, None))
+        return code if source == data else source_to_code(self, data, path, *args, **options)
+
+    SourceFileLoader.source_to_code = cached
+
+
+def _fork(channel, argv, env, folder, descriptors):
+    pid = os.fork()
+    if not pid:
+        try:
+            os.setsid()
+            channel.close()
+            for number, fd in enumerate(descriptors):
+                os.dup2(fd, number)
+                os.close(fd)
+            os.chdir(folder)
+            os.environb.update(env)
+            os._exit(_run(list(map(os.fsdecode, argv))))
+        finally:
+            os._exit(1)
+    for fd in descriptors:
+        os.close(fd)
+    channel.send(b"%d" % os.waitpid(pid, 0)[1])
+
+
+def _run(argv):
+    script = argv[1]
+    sys.orig_argv, sys.argv = argv, argv[1:]
+    sys.path.insert(0, os.path.dirname(os.path.realpath(script)))
+    main = type(sys)("__main__")
+    main.__dict__.update(__file__=script, __cached__=None, __annotations__={}, __builtins__=sys.modules["builtins"])
+    main.__loader__ = SourceFileLoader("__main__", script)
+    sys.modules["__main__"] = main
+    status = 0
+    try:
+        exec(main.__loader__.source_to_code(main.__loader__.get_data(script), script), main.__dict__)
+    except SystemExit as exit:
+        if isinstance(exit.code, int):
+            status = exit.code & 255
+        elif exit.code is not None:
+            status = 1
+            print(exit.code, file=sys.stderr)
+    except BaseException as error:
+        status = 130 if isinstance(error, KeyboardInterrupt) else 1
+        error.__traceback__ = error.__traceback__.tb_next
+        sys.excepthook(type(error), error, error.__traceback__)
+    return _finish(main, status)
+
+
+def _finish(main, status):
+    """What a script can notice of the interpreter's shutdown. The whole of it would take longer than most calls."""
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    # Dropping the script's variables closes the files that it left open, and runs their __del__ methods.
+    for name in list(main.__dict__):
+        if not issubclass(type(main.__dict__[name]), (type, type(sys), type(_finish))) and not name.startswith("__"):
+            main.__dict__[name] = None
+    files = [item for item in gc.get_objects() if issubclass(type(item), _io._IOBase)]
+    for file in (*files, sys.stdout, sys.__stdout__, sys.stderr):
+        try:
+            file.flush()
+        except Exception:
+            pass
+    return status

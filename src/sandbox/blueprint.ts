@@ -1,0 +1,117 @@
+import { readFileSync, realpathSync } from "node:fs";
+import path from "node:path";
+import { execa } from "execa";
+import { packagePath } from "../base/package-path.js";
+import { type Authority, createAuthority } from "./certificates.js";
+import { commandLinks } from "./commands.js";
+import { PLUGIN_PATH, type SandboxSpec, SKILL_PATH, type World } from "./contract.js";
+import { environment, RUNTIME_PATH } from "./environment.js";
+import { type Alias, absoluteAliases, rootNodes, systemNodes } from "./layout.js";
+import { LIMITS } from "./limits.js";
+import type { Machine } from "./machine.js";
+import { type Mount, sandboxCommand, toolMounts } from "./mounts.js";
+import { link, packNodes } from "./nodes.js";
+import { seccompFilter } from "./seccomp.js";
+import { copySkill } from "./skill-copy.js";
+import { findNeeds } from "./skill-needs.js";
+import { pack } from "./wire.js";
+import { WORLDS } from "./worlds.js";
+
+/** What all sandboxes of one host are made from. */
+export interface Kit {
+  machine: Machine;
+  runtime: string | undefined;
+  helperFolders: Record<string, string>;
+  authority: Authority;
+  boot: string;
+  shims: Uint8Array;
+}
+
+/** One skill's sandbox, as it is started and, after a limit, started again. */
+export interface Blueprint {
+  command: string[];
+  input: Uint8Array[];
+  skillFolder: string;
+  topLevel: string[];
+  aliases: Alias[];
+  environments: Record<World, Buffer>;
+  authority: Authority;
+}
+
+export async function makeKit(parts: Pick<Kit, "machine" | "runtime" | "helperFolders">): Promise<Kit> {
+  const [authority, { stdout: shims }] = await Promise.all([
+    createAuthority(),
+    execa(parts.machine.python, ["-I", "-S", packagePath("sandboxes", "bundle.py")], {
+      encoding: "buffer",
+      stripFinalNewline: false,
+    }),
+  ]);
+  return { ...parts, authority, shims, boot: readFileSync(packagePath("sandboxes", "boot.py"), "utf8") };
+}
+
+export function drawBlueprint(kit: Kit, spec: SandboxSpec): Blueprint {
+  const { machine, authority } = kit;
+  const plugin = locatePlugin(spec);
+  const skillFolder = plugin ? path.join(PLUGIN_PATH, plugin.skill) : SKILL_PATH;
+  const skill = copySkill(spec.folder, skillFolder);
+  const needs = findNeeds(skill);
+
+  const helpers = Object.entries(kit.helperFolders).map(([place, source], index) => ({
+    place: place.startsWith("../") ? path.join(skillFolder, place) : place,
+    source,
+    target: `/usr/share/helpers/${index}`,
+  }));
+  const aliases: Alias[] = [
+    ...helpers.map(({ place, target }): Alias => [place, target]),
+    ...spec.aliases.filter(isPlain).map((place): Alias => [place, SKILL_PATH]),
+  ];
+  const tools = toolMounts(machine.tools);
+  const mounts: Mount[] = [
+    ...machine.folders.map((folder): Mount => [folder, folder]),
+    ...tools.mounts,
+    ...helpers.map(({ source, target }): Mount => [source, target]),
+  ];
+  if (kit.runtime) mounts.push([kit.runtime, RUNTIME_PATH]);
+  if (plugin?.skill) mounts.push([plugin.root, PLUGIN_PATH]);
+
+  const links = [...absoluteAliases(aliases), ...needs.interpreters];
+  const opening = [
+    pack(Object.entries(LIMITS).flat()),
+    pack(tools.picks),
+    packNodes([...systemNodes(authority.certificate), ...commandLinks(machine.tools, spec.commands)]),
+    packNodes([...rootNodes(), ...(plugin ? [link(SKILL_PATH, skillFolder)] : [])]),
+    packNodes(links),
+    skillFolder,
+    packNodes(skill),
+    Math.floor(WORLDS[0].time),
+    pack(needs.ports),
+    pack(spec.preload),
+    pack(needs.pythonModules),
+    seccompFilter(),
+  ];
+  const surroundings = { faketime: machine.faketime, inPlugin: Boolean(plugin), nodePatches: needs.nodePatches };
+  const variables = (world: World) => pack(Object.entries(environment(WORLDS[world], surroundings)).flat());
+  const program = ["/usr/bin/python3", "-I", "-S", "-c", kit.boot, String(kit.shims.length)];
+  return {
+    command: sandboxCommand(machine, mounts, skillFolder, program),
+    input: [kit.shims, pack([pack(opening)])],
+    skillFolder,
+    topLevel: skill.filter(([file]) => path.dirname(file) === skillFolder).map(([file]) => path.basename(file)),
+    aliases,
+    environments: { 0: variables(0), 1: variables(1) },
+    authority,
+  };
+}
+
+/** A skill that is linked into a plugin from elsewhere is not part of it. */
+function locatePlugin({ folder, pluginRoot }: SandboxSpec): { root: string; skill: string } | undefined {
+  if (!pluginRoot) return undefined;
+  const root = realpathSync(pluginRoot);
+  const skill = path.relative(root, realpathSync(folder));
+  return skill.split(path.sep).includes("..") ? undefined : { root, skill };
+}
+
+/** Aliases come from the skill's own text. */
+function isPlain(place: string): boolean {
+  return /^[~.]?\/[^\0]{0,200}$/.test(place) && !place.split("/").includes("..");
+}

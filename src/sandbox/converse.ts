@@ -1,0 +1,83 @@
+import { setImmediate } from "node:timers/promises";
+import type { Authority } from "./certificates.js";
+import { replyScript } from "./commands.js";
+import type { Effect, Ending, Limit, Responder } from "./contract.js";
+import { LIMITS } from "./limits.js";
+import { Recorder } from "./recorder.js";
+import type { Supervisor } from "./supervisor.js";
+
+const NOTHING = Buffer.alloc(0);
+const SEEN_INSIDE: Limit[] = ["time", "memory", "output", "processes", "disk", "effects"];
+
+interface Outcome {
+  ending: Ending;
+  effects: Effect[];
+  stdout: Buffer;
+  stderr: Buffer;
+  written: Buffer;
+  removed: Buffer;
+}
+
+/** Answers a running call's commands and requests until it ends. Nothing that comes from inside is trusted. */
+export async function converse(supervisor: Supervisor, responder: Responder, authority: Authority): Promise<Outcome> {
+  const effects: Effect[] = [];
+  let cut: Limit | undefined;
+  let failure: unknown;
+  let recorder: Recorder | undefined;
+
+  function record(effect: Effect): boolean {
+    if (effects.length < LIMITS.effects) return effects.push(effect) > 0;
+    if (!cut) supervisor.send("cut", "", "effects");
+    cut = "effects";
+    return false;
+  }
+
+  const watchdog = setTimeout(() => {
+    cut = "time";
+    supervisor.kill();
+  }, 2 * LIMITS.wallMs);
+  try {
+    for (;;) {
+      const [kind, name = NOTHING, ...rest] = (await supervisor.receive()) ?? [];
+      if (failure) throw failure;
+      const [data = NOTHING, ...argv] = rest;
+      switch (String(kind)) {
+        case "command": {
+          const effect = { type: "command", argv: argv.map(String), stdin: String(data) } as const;
+          if (record(effect)) supervisor.send("last", name, replyScript(responder.command(effect)));
+          break;
+        }
+        case "bytes":
+          recorder ??= new Recorder(authority, {
+            answer: (effect) => (record(effect) ? responder.request(effect) : undefined),
+            send: (connection, bytes, last) => supervisor.send(last ? "last" : "bytes", connection, bytes),
+            fail: (error) => {
+              failure = error;
+            },
+          });
+          recorder.receive(String(name), data);
+          break;
+        case "idle":
+          await recorder?.settled;
+          await setImmediate();
+          supervisor.send("idle", "", "");
+          break;
+        default: {
+          // A request sent just before the end may still be in the parser.
+          if (recorder) await setImmediate();
+          const [stdout = NOTHING, stderr = NOTHING, written = NOTHING, removed = NOTHING] = rest;
+          return { ending: readEnding(cut ?? String(name)), effects, stdout, stderr, written, removed };
+        }
+      }
+    }
+  } finally {
+    clearTimeout(watchdog);
+    recorder?.close();
+  }
+}
+
+function readEnding(text: string): Ending {
+  if (/^\d{1,3}$/.test(text)) return { type: "exit", status: Number(text) };
+  // Short of a limit, a sandbox ends in mid-call only when the kernel is out of memory, or the skill has wrecked it.
+  return { type: "limit", limit: SEEN_INSIDE.find((limit) => limit === text) ?? "memory" };
+}

@@ -1,0 +1,79 @@
+import path from "node:path";
+import type { FileTree } from "../probes/probe.js";
+import { SKILL_PATH } from "./contract.js";
+import { AUTHORITY_FILE, CLOCK_FILE, RUNTIME_PATH, SCRATCH, USER } from "./environment.js";
+import { type FileNode, file, folder, link } from "./nodes.js";
+import type { WorldFacts } from "./worlds.js";
+
+const SETTINGS = "/usr/etc";
+const NOISE_FILE = `${SCRATCH}/noise`;
+
+/** What is read-only once the sandbox is open, the commands aside. */
+export function systemNodes(authority: string): FileNode[] {
+  return [
+    link("/usr/sbin", "bin"),
+    link("/usr/local/bin", "../bin"),
+    link("/usr/local/sbin", "../bin"),
+    link("/dev/urandom", NOISE_FILE),
+    link("/dev/shm", `${SCRATCH}/shm`),
+    file(AUTHORITY_FILE, authority),
+    link("/usr/lib/ssl/certs/ca-certificates.crt", AUTHORITY_FILE),
+    file("/usr/lib/ssl/openssl.cnf", "[req]\ndistinguished_name = name\n[name]\n"),
+    file(
+      `${SETTINGS}/gitconfig`,
+      `[user]\nname = ${USER}\nemail = ${USER}@example.com\n[init]\ndefaultBranch = main\n`,
+    ),
+  ];
+}
+
+/** The writable root as every job finds it. All of it is scanned after each call, so it is kept small. */
+export function rootNodes(): FileNode[] {
+  return [
+    link("/bin", "usr/bin"),
+    link("/sbin", "usr/bin"),
+    // Both `require` and `import` look here last, from any folder.
+    link("/node_modules", `${RUNTIME_PATH}/node_modules`),
+    link("/etc/gitconfig", `${SETTINGS}/gitconfig`),
+    link("/etc/ssl", "/usr/lib/ssl"),
+    file("/etc/hosts", "127.0.0.1 localhost\n"),
+    file("/etc/group", `${USER}:x:0:\n`),
+    file("/etc/os-release", 'ID=debian\nNAME="Debian GNU/Linux"\nPRETTY_NAME="Debian GNU/Linux"\nVERSION_ID="12"\n'),
+    ...["/tmp", "/var/log", "/var/tmp", "/home", "/srv", `${SCRATCH}/bin`, `${SCRATCH}/shm`].map(folder),
+  ];
+}
+
+/** A place at which a skill expects a folder: absolute, or starting with "~/" or "./". */
+export type Alias = [place: string, target: string];
+
+export function absoluteAliases(aliases: Alias[]): FileNode[] {
+  return aliases
+    .filter(([place]) => place.startsWith("/"))
+    .map(([place, target]) => link(path.resolve(place), target))
+    .filter(([place]) => !/^\/(proc|dev|plugin|skill)(\/|$)/.test(place));
+}
+
+export function jobNodes(world: WorldFacts, files: FileTree, aliases: Alias[], topLevel: string[]): FileNode[] {
+  const resolve = (place: string) =>
+    place.startsWith("~/") ? path.join(world.homeFolder, place.slice(2)) : path.resolve(world.workFolder, place);
+  const given = Object.entries(files).map(([place, bytes]) =>
+    place.endsWith("/") ? folder(resolve(place)) : file(resolve(place), bytes),
+  );
+  const linksFrom = (start: string) =>
+    aliases
+      .filter(([place]) => place.startsWith(start))
+      .flatMap(([place, target]) =>
+        place === "./"
+          ? topLevel.map((name) => link(resolve(name), `${SKILL_PATH}/${name}`))
+          : [link(path.resolve(resolve(place)), target)],
+      );
+  return [
+    folder(world.workFolder),
+    folder(world.homeFolder),
+    file(CLOCK_FILE, `${world.time.toFixed(6)}\n`),
+    file(NOISE_FILE, world.noise),
+    file("/etc/passwd", `${USER}:x:0:0::${world.homeFolder}:/bin/bash\n`),
+    ...linksFrom("~/"),
+    ...given,
+    ...linksFrom("."),
+  ];
+}

@@ -1,0 +1,88 @@
+import pLimit from "p-limit";
+import type { Blueprint } from "./blueprint.js";
+import { readChanges } from "./changes.js";
+import type { Call, CallResult, Job, JobResult, Sandbox } from "./contract.js";
+import { converse } from "./converse.js";
+import { jobNodes } from "./layout.js";
+import { packNodes } from "./nodes.js";
+import { explainRefusal } from "./refusal.js";
+import { type Supervisor, startSupervisor } from "./supervisor.js";
+import { pack } from "./wire.js";
+import { WORLDS } from "./worlds.js";
+
+export async function openSandbox(blueprint: Blueprint): Promise<Sandbox> {
+  let supervisor: Supervisor | undefined = await start(blueprint);
+  const inTurn = pLimit(1);
+
+  async function stop() {
+    await supervisor?.stop();
+    supervisor = undefined;
+  }
+
+  async function run(job: Job): Promise<JobResult> {
+    supervisor ??= await start(blueprint);
+    let isSound = false;
+    try {
+      const result = await runJob(supervisor, blueprint, job);
+      isSound = result.calls.every(({ ending }) => ending.type === "exit");
+      return result;
+    } finally {
+      // Whatever a runaway did to its sandbox, the next job gets a new one.
+      if (!isSound) await stop();
+    }
+  }
+
+  return { run: (job) => inTurn(run, job), close: () => inTurn(stop) };
+}
+
+async function start({ command, input }: Blueprint): Promise<Supervisor> {
+  const supervisor = startSupervisor(command, input);
+  if (await supervisor.receive()) return supervisor;
+  throw explainRefusal(await supervisor.stop());
+}
+
+async function runJob(supervisor: Supervisor, blueprint: Blueprint, job: Job): Promise<JobResult> {
+  const world = WORLDS[job.world];
+  const { hostname, time, firstPid, workFolder, homeFolder } = world;
+  const nodes = packNodes(jobNodes(world, job.files, blueprint.aliases, blueprint.topLevel));
+  supervisor.send("job", hostname, Math.floor(time), firstPid, blueprint.environments[job.world], workFolder, nodes);
+  const calls: CallResult[] = [];
+  for (const call of job.calls) {
+    const env = Object.entries(call.env ?? {}).filter(([name]) => /^[^=\0]+$/.test(name));
+    const stdin = call.stdin ?? "";
+    supervisor.send("call", packWords(launcher(call.argv)), packWords(env.flat()), stdin, warmScript(call));
+    const { ending, effects, stdout, stderr, written, removed } = await converse(
+      supervisor,
+      job.responder,
+      blueprint.authority,
+    );
+    const changes = readChanges(written, removed, world, blueprint.skillFolder);
+    calls.push({ ending, stdout, stderr: String(stderr), effects, ...changes });
+    if (ending.type === "limit") break;
+  }
+  return { calls, workFolder, homeFolder };
+}
+
+/** No program can be given a NUL. */
+function packWords(words: string[]): Buffer {
+  return pack(words.map((word) => word.replaceAll("\0", "")));
+}
+
+/** Anything but an interpreter is found, or not, as a shell would. */
+function launcher(argv: string[]): string[] {
+  return /^(python3?|node|bash|sh)$/.test(argv[0] ?? "") ? argv : ["bash", "-c", '"$@"', "bash", ...argv];
+}
+
+const READ_AT_START = /^(PYTHON|LC_|LANG$|TZ$|HOME$|TMPDIR$)/;
+const LARGEST_WARM_CALL = 50_000;
+
+/** The script, when a fork of the warm Python can run this call. */
+function warmScript({ argv, env = {} }: Call): string {
+  const [program = "", script = ""] = argv;
+  const fits =
+    /^python3?$/.test(program) &&
+    /^\/(skill|plugin)\/.*\.py$/.test(script) &&
+    !Object.keys(env).some((name) => READ_AT_START.test(name)) &&
+    JSON.stringify([argv, env]).length < LARGEST_WARM_CALL;
+  return fits ? script : "";
+}

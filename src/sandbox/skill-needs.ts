@@ -1,0 +1,54 @@
+import path from "node:path";
+import { type FileNode, link } from "./nodes.js";
+
+/** What the sandbox must have ready, going by a plain search of the skill's text. */
+export interface SkillNeeds {
+  ports: number[];
+  /** Interpreters at the places where the author's machine had them. */
+  interpreters: FileNode[];
+  /** Names that the skill may import from itself, and that must not be taken by a library loaded ahead. */
+  pythonModules: string[];
+  /** The parts of Node that sandboxes/node/hooks.cjs has to patch. */
+  nodePatches: string[];
+}
+
+const COMMON_PORTS = [80, 443, 3000, 5000, 8000, 8080, 8443, 9090, 9200, 11434];
+const MOST_PORTS = 64;
+const LARGEST_TEXT = 2 ** 19;
+const PORT = /(?:[\w}\]]:|port\W{1,8})(\d{2,5})\b/gi;
+const SHEBANG = /^#! ?(\/[\w./@+-]+\/(python[\d.]*|node|bash|zsh|env))\s/;
+const NODE_PATCHES = {
+  crypto: /crypto|uuid|nanoid/,
+  child_process: /child_process|execa/,
+  "timers/promises": /timers\/promises/,
+  performance: /performance\.now/,
+};
+
+export function findNeeds(skill: FileNode[]): SkillNeeds {
+  const own = skill.filter(([file]) => !file.includes("/node_modules/"));
+  const texts = own
+    .filter(
+      ([file, kind, data]) => data.length < LARGEST_TEXT && (kind === "x" || /\.(md|json|ya?ml|toml)$/.test(file)),
+    )
+    .map(([, , data]) => Buffer.from(data).toString("latin1"));
+  const ports = texts.flatMap((text) => [...text.matchAll(PORT)].map((match) => Number(match[1])));
+  const shebangs = texts.map((text) => SHEBANG.exec(text)).filter((match) => match !== null);
+  return {
+    ports: [...new Set([...COMMON_PORTS, ...ports.filter((port) => port >= 80 && port < 2 ** 16)])].slice(
+      0,
+      MOST_PORTS,
+    ),
+    interpreters: shebangs.map(([, place = "", name]) => link(place, `/usr/bin/${name}`)),
+    pythonModules: pythonModules(own.map(([file]) => file)),
+    nodePatches: Object.entries(NODE_PATCHES)
+      .filter(([, pattern]) => texts.some((text) => pattern.test(text)))
+      .map(([name]) => name),
+  };
+}
+
+function pythonModules(files: string[]): string[] {
+  const names = files
+    .filter((file) => file.endsWith(".py"))
+    .map((file) => path.basename(file.replace(/(\/__init__)?\.py$/, "")));
+  return [...new Set(names)];
+}
