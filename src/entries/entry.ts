@@ -31,6 +31,14 @@ export interface Slot {
   examples: string[];
   /** The file extension that the documentation shows, with the dot. */
   extension?: string;
+  /** Other spellings of its flag. */
+  spellings?: string[];
+  /** Its flag and value are one word: `--flag=value`. */
+  joined?: boolean;
+  /** Its flag is repeated for each of several values. */
+  repeated?: boolean;
+  /** How many of the last words of `program` it goes before, as a global option precedes the subcommand. */
+  before?: number;
 }
 
 /** One way to call a skill: a command template with typed slots. */
@@ -41,14 +49,20 @@ export interface Entry {
   script?: string;
   /** What every call starts with, subcommands included: ["python3", "/skill/scripts/zip.py", "list"]. */
   program: string[];
-  /** Shell text with the placeholders of `slots`, for an entry that has no script. */
+  /** Shell text with `{{name}}` for each placeholder slot, for an entry that has no script. */
   runbook?: string;
   slots: Slot[];
+  /** standard: a library that knows `--` and `--flag=value`. getopts: options must come first. Absent: hand-written. */
+  parser?: "standard" | "getopts";
   source: "override" | "instructions" | "parser" | "help";
   /** Whether SKILL.md names it or its script. */
   documented: boolean;
   /** The values of each complete documented call, by slot name. */
   examples: Record<string, string>[];
+  /** Sets of slots, by name, that are meant to be given together: for when the required ones alone are refused. */
+  shapes?: string[][];
+  /** What it expects the working directory to be, when it reads that with no slot to say so. */
+  workFolder?: "folder" | "git";
   /** Covers the script and the skill's modules that it loads, or the runbook; blind to comments and blank lines. */
   codeHash: string;
 }

@@ -1,0 +1,104 @@
+import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
+import path from "node:path";
+import type { SourceFile } from "./entry.js";
+
+/** Larger code is a bundle or data. It is hashed and can be called, but is not read. */
+const MAX_SOURCE_BYTES = 512 * 1024;
+/** How much code is read for one skill, shallowest files first. */
+const MAX_TOTAL_BYTES = 8 * 1024 * 1024;
+const MAX_DEPTH = 16;
+
+const NOT_THE_SKILLS_OWN = new Set([".git", "node_modules", "__pycache__", ".venv", "venv", "site-packages"]);
+
+const EXTENSIONS: [RegExp, SourceFile["language"]][] = [
+  [/\.py$/, "python"],
+  [/\.(sh|bash|zsh)$/, "shell"],
+  [/(?<!\.d)\.[cm]?[jt]s$/, "javascript"],
+];
+
+const SHEBANGS: [RegExp, SourceFile["language"]][] = [
+  [/^#!.*\b(python|uv run)/, "python"],
+  [/^#!.*\b(ba|da|z|k)?sh\b/, "shell"],
+  [/^#!.*\b(node|bun|deno|tsx)\b/, "javascript"],
+];
+
+export interface SkillFile {
+  /** Relative to the skill's folder, with "/". */
+  path: string;
+  size: number;
+}
+
+/** Shallowest first. A link counts only when it leads to a file inside the folder. */
+export function listFiles(folder: string): SkillFile[] {
+  const files: SkillFile[] = [];
+  let level = [""];
+  for (let depth = 0; depth < MAX_DEPTH && level.length > 0; depth++) {
+    const next: string[] = [];
+    for (const prefix of level) {
+      const entries = readable(() => readdirSync(path.join(folder, prefix), { withFileTypes: true })) ?? [];
+      for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+        if (NOT_THE_SKILLS_OWN.has(entry.name)) continue;
+        const relative = prefix + entry.name;
+        const file = path.join(folder, relative);
+        if (entry.isDirectory()) next.push(`${relative}/`);
+        else if (entry.isFile() || (entry.isSymbolicLink() && staysInside(folder, file))) {
+          const stats = readable(() => statSync(file));
+          if (stats?.isFile()) files.push({ path: relative, size: stats.size });
+        }
+      }
+    }
+    level = next;
+  }
+  return files;
+}
+
+/** SKILL.md, then the code. A script past the size limits is listed with no text. */
+export function readSources(folder: string, files = listFiles(folder)): SourceFile[] {
+  const sources: SourceFile[] = [];
+  let total = 0;
+  for (const file of files) {
+    const language = languageOf(folder, file.path);
+    if (!language) continue;
+    const fits = file.size <= MAX_SOURCE_BYTES && (language === "markdown" || total + file.size <= MAX_TOTAL_BYTES);
+    if (fits) total += file.size;
+    const source = { path: file.path, language, text: fits ? (readText(folder, file.path) ?? "") : "" };
+    if (language === "markdown") sources.unshift(source);
+    else sources.push(source);
+  }
+  return sources;
+}
+
+export function readText(folder: string, relative: string): string | undefined {
+  return readable(() => new TextDecoder().decode(readFileSync(path.join(folder, relative))).replace(/\r\n?/g, "\n"));
+}
+
+function languageOf(folder: string, relative: string): SourceFile["language"] | undefined {
+  if (relative.toLowerCase() === "skill.md") return "markdown";
+  if (path.extname(relative)) return EXTENSIONS.find(([pattern]) => pattern.test(relative))?.[1];
+  const start = readable(() => readStart(path.join(folder, relative))) ?? "";
+  return SHEBANGS.find(([pattern]) => pattern.test(start))?.[1];
+}
+
+function readStart(file: string): string {
+  const descriptor = openSync(file, "r");
+  try {
+    const start = Buffer.alloc(128);
+    return start.toString("latin1", 0, readSync(descriptor, start));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function staysInside(folder: string, link: string): boolean {
+  return readable(() => realpathSync(link).startsWith(realpathSync(folder) + path.sep)) ?? false;
+}
+
+/** A file that cannot be read cannot be run either, so the plan goes on without it. */
+export function readable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Error && "code" in error) return undefined;
+    throw error;
+  }
+}
