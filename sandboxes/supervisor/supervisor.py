@@ -18,7 +18,11 @@ from warm import WarmPython, spawn
 
 STAND_IN_PORT = 1
 PIDS_PER_CALL = 500
-PYTHON_PATHS = b"/usr/lib/skilltwin/python\n/usr/lib/skilltwin-runtime/python\nimport skilltwin_hooks\n"
+PYTHON_PATHS = b"""/usr/lib/skilltwin/python
+/usr/lib/skilltwin-runtime/python
+/usr/lib/skilltwin-runtime/python-extra
+import skilltwin_hooks
+"""
 
 
 class Sandbox:

@@ -2,6 +2,7 @@ import { readFileSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { execa } from "execa";
 import { packagePath } from "../base/package-path.js";
+import { isInside } from "../base/paths.js";
 import { type Authority, createAuthority } from "./certificates.js";
 import { commandLinks } from "./commands.js";
 import { PLUGIN_PATH, type SandboxSpec, SKILL_PATH, type World } from "./contract.js";
@@ -11,6 +12,7 @@ import { LIMITS } from "./limits.js";
 import type { Machine } from "./machine.js";
 import { type Mount, sandboxCommand, toolMounts } from "./mounts.js";
 import { link, packNodes } from "./nodes.js";
+import type { RuntimePart } from "./runtime.js";
 import { seccompFilter } from "./seccomp.js";
 import { copySkill } from "./skill-copy.js";
 import { findNeeds } from "./skill-needs.js";
@@ -20,7 +22,7 @@ import { WORLDS } from "./worlds.js";
 /** What all sandboxes of one host are made from. */
 export interface Kit {
   machine: Machine;
-  runtime: string | undefined;
+  runtime: RuntimePart[];
   helperFolders: Record<string, string>;
   authority: Authority;
   boot: string;
@@ -70,8 +72,8 @@ export function drawBlueprint(kit: Kit, spec: SandboxSpec): Blueprint {
     ...machine.folders.map((folder): Mount => [folder, folder]),
     ...tools.mounts,
     ...helpers.map(({ source, target }): Mount => [source, target]),
+    ...kit.runtime.map(({ folder, name }): Mount => [folder, `${RUNTIME_PATH}/${name}`]),
   ];
-  if (kit.runtime) mounts.push([kit.runtime, RUNTIME_PATH]);
   if (plugin?.skill) mounts.push([plugin.root, PLUGIN_PATH]);
 
   const links = [...absoluteAliases(aliases), ...needs.interpreters];
@@ -107,8 +109,8 @@ export function drawBlueprint(kit: Kit, spec: SandboxSpec): Blueprint {
 function locatePlugin({ folder, pluginRoot }: SandboxSpec): { root: string; skill: string } | undefined {
   if (!pluginRoot) return undefined;
   const root = realpathSync(pluginRoot);
-  const skill = path.relative(root, realpathSync(folder));
-  return skill.split(path.sep).includes("..") ? undefined : { root, skill };
+  const skill = realpathSync(folder);
+  return isInside(root, skill) ? { root, skill: path.relative(root, skill) } : undefined;
 }
 
 /** Aliases come from the skill's own text. */

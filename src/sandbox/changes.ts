@@ -1,3 +1,4 @@
+import { compareText } from "../base/order.js";
 import type { FileTree } from "../probes/probe.js";
 import { SCRATCH } from "./environment.js";
 import { unpack } from "./wire.js";
@@ -28,6 +29,6 @@ export function readChanges(written: Buffer, removed: Buffer, world: WorldFacts,
       else files.push([name, String(kind) === "l" ? Buffer.from(`link to ${data}`) : data]);
     }
   }
-  const tree: FileTree = Object.fromEntries(files.sort(([a], [b]) => (a < b ? -1 : 1)));
+  const tree: FileTree = Object.fromEntries(files.sort(([a], [b]) => compareText(a, b)));
   return { written: tree, removed: unpack(removed).map(String).flatMap(rename).sort() };
 }

@@ -8,12 +8,13 @@ export const SHIMS = "/usr/lib/skilltwin";
 const SHIMMED = {
   git: ["git"],
   npx: ["npx", "bunx", "pnpx"],
-  seeded: ["mktemp", "shuf", "uuidgen", "openssl"],
+  seeded: ["mktemp", "shuf", "openssl"],
   sleep: ["sleep"],
   sudo: ["sudo"],
   terminal: ["tput", "clear", "nproc", "less", "more"],
   timeout: ["timeout"],
   tsx: ["tsx", "ts-node", "bun"],
+  uuidgen: ["uuidgen"],
   uv: ["uv", "poetry"],
   which: ["which"],
 };

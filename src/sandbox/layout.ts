@@ -32,7 +32,7 @@ export function rootNodes(): FileNode[] {
     link("/bin", "usr/bin"),
     link("/sbin", "usr/bin"),
     // Both `require` and `import` look here last, from any folder.
-    link("/node_modules", `${RUNTIME_PATH}/node_modules`),
+    link("/node_modules", `${RUNTIME_PATH}/npm/node_modules`),
     link("/etc/gitconfig", `${SETTINGS}/gitconfig`),
     link("/etc/ssl", "/usr/lib/ssl"),
     file("/etc/hosts", "127.0.0.1 localhost\n"),

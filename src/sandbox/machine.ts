@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
-import { SkilltwinError } from "../base/errors.js";
 import { MACHINE_TOOLS } from "./pure-tools.js";
+import { NoSandboxError } from "./refusal.js";
 import { ARCHITECTURES } from "./seccomp.js";
 
 /** The parts of this machine that a sandbox is made from. */
@@ -34,7 +34,7 @@ export function requireLinux(): void {
     process.platform === "win32"
       ? "Run skilltwin inside WSL 2 (`wsl --install`)"
       : "Run skilltwin in a Linux virtual machine, such as Lima";
-  throw new SkilltwinError(
+  throw new NoSandboxError(
     `Skills run only in a sandbox, which needs Linux on x64 or arm64; this is ${process.platform} on ${process.arch}. ` +
       `${advice}, or in the container that sandboxes/Containerfile defines. \`check\` and \`plan\` work here as they are.`,
   );
@@ -71,5 +71,5 @@ export function inspectMachine(): Machine {
 
 function required(name: string, found: string | undefined): string {
   if (found) return found;
-  throw new SkilltwinError(`Skills run only in a sandbox, and ${name} is not installed. Run \`skilltwin setup\`.`);
+  throw new NoSandboxError(`Skills run only in a sandbox, and ${name} is not installed. Run \`skilltwin setup\`.`);
 }

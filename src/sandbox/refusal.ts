@@ -1,6 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { SkilltwinError } from "../base/errors.js";
 
+/** No skill can run on this machine, as opposed to one skill that cannot. */
+export class NoSandboxError extends SkilltwinError {}
+
 function setting(name: string): string | undefined {
   const file = `/proc/sys/${name.replaceAll(".", "/")}`;
   return existsSync(file) ? readFileSync(file, "utf8").trim() : undefined;
@@ -34,10 +37,10 @@ const CAUSES = [
 ];
 
 /** Why a sandbox did not start, from what bubblewrap said and how the machine is set. */
-export function explainRefusal(complaint: string): SkilltwinError {
+export function explainRefusal(complaint: string): NoSandboxError {
   const advice =
     CAUSES.find(({ applies }) => applies())?.advice ??
     "It needs Linux 5.14 or later with user namespaces, and bubblewrap 0.6 or later. Run `skilltwin setup` to check.";
   const reason = complaint.split("\n").at(-1) || "it ended without a word";
-  return new SkilltwinError(`The sandbox did not start (${reason}), and no skill runs without it. ${advice}`);
+  return new NoSandboxError(`The sandbox did not start (${reason}), and no skill runs without it. ${advice}`);
 }

@@ -1,27 +1,43 @@
 import { existsSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
 import path from "node:path";
+import envPaths from "env-paths";
 
-/** What `setup` has installed for skills to import: exact versions, by package name. */
-export interface RuntimeManifest {
+/** One folder of the packages that `setup` installs for skills to import. */
+export interface RuntimePart {
+  folder: string;
+  /** Where the sandbox shows it. */
+  name: "python" | "python-extra" | "npm";
+}
+
+/** Written into a part before it is moved into place. */
+export interface PartStamp {
   version: 1;
-  /** The interpreter that the Python packages were built for, such as "python3.11". */
-  interpreter: string;
-  python: Record<string, string>;
-  npm: Record<string, string>;
+  /** Hash of the lock file that it was built from. */
+  lock: string;
+  /** What `--with` has added. */
+  extras: string[];
+  /** Names with their exact versions. */
+  packages: string[];
 }
 
-export function runtimeFolder(): string {
-  return path.join(process.env.XDG_DATA_HOME || path.join(homedir(), ".local", "share"), "skilltwin", "runtime");
+export const STAMP_FILE = "skilltwin.json";
+
+/** Compiled packages suit one interpreter only, so their folders carry its name, such as "python3.11". */
+export function runtimePart(name: RuntimePart["name"], python: string): RuntimePart {
+  const folder = name.replace("python", path.basename(python));
+  return { name, folder: path.join(envPaths("skilltwin", { suffix: "" }).data, "runtime", folder) };
 }
 
-export function manifestPath(): string {
-  return path.join(runtimeFolder(), "manifest.json");
+export function readStamp({ folder }: RuntimePart): PartStamp | undefined {
+  const file = path.join(folder, STAMP_FILE);
+  const stamp: PartStamp | undefined = existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
+  return stamp?.version === 1 ? stamp : undefined;
 }
 
-/** Absent until `setup` has finished once for this interpreter. */
-export function readManifest(interpreter: string): RuntimeManifest | undefined {
-  if (!existsSync(manifestPath())) return undefined;
-  const manifest: RuntimeManifest = JSON.parse(readFileSync(manifestPath(), "utf8"));
-  return manifest.version === 1 && manifest.interpreter === interpreter ? manifest : undefined;
+export function installedParts(python: string): (RuntimePart & { packages: string[] })[] {
+  return (["python", "python-extra", "npm"] as const).flatMap((name) => {
+    const part = runtimePart(name, python);
+    const stamp = readStamp(part);
+    return stamp ? [{ ...part, packages: stamp.packages }] : [];
+  });
 }
