@@ -1,0 +1,98 @@
+import path from "node:path";
+import type { Codebase } from "./code/codebase.js";
+import type { ScriptFacts } from "./code/facts.js";
+import type { SourceFile } from "./entry.js";
+import type { Instructions } from "./instructions/markdown.js";
+import { findScriptCalls } from "./instructions/script-calls.js";
+import type { ScriptFinder } from "./instructions/script-finder.js";
+import type { Call } from "./script-entries.js";
+
+export interface ChosenScript {
+  source: SourceFile;
+  facts: ScriptFacts;
+  calls: Call[];
+  /** Where the instructions first name it. Absent when they never do. */
+  order?: number;
+  /** Whether it installs, checks or serves, and does not do the skill's job. */
+  isChore: boolean;
+}
+
+const MAX_SCRIPTS = 16;
+const TEST =
+  /(^|\/)(tests?|__tests__|spec|evals?|fixtures)\/|(^|\/)(test[_-]|conftest\.)|[._-](tests?|spec)\.\w+$|(^|\/)tests?\.\w+$/i;
+const MATERIAL =
+  /(^|\/)(examples?|templates?|samples?|demos?|references?|assets|static|public|vendor|docs|migrations|hooks)\/|\.(min|config|template|example)\.\w+$|(^|\/)(__init__|setup|example\w*)\.py$/i;
+const CHORE =
+  /^((un)?install\w*|setup|bootstrap|doctor|login|auth|configure|onboard\w*|(mcp[_-])?server|serve|daemon|(check|install|ensure|setup)[_-](env\w*|deps|dependenc\w+|setup|prereq\w*))$/i;
+
+/** The scripts that a user of the skill is meant to run, with their documented calls. */
+export function chooseScripts(instructions: Instructions, codebase: Codebase, finder: ScriptFinder): ChosenScript[] {
+  const documented = documentedScripts(instructions, codebase, finder);
+  const chosen: ChosenScript[] = [];
+  const ranked = codebase.sources.toSorted(
+    (a, b) => (documented.get(a.path)?.order ?? Infinity) - (documented.get(b.path)?.order ?? Infinity) || 0,
+  );
+  for (const source of ranked) {
+    if (chosen.length === MAX_SCRIPTS) break;
+    const { order, calls = [] } = documented.get(source.path) ?? {};
+    const isCalled = calls.length > 0;
+    if (!isCalled && (TEST.test(source.path) || MATERIAL.test(source.path))) continue;
+    if (order === undefined && (codebase.isHelper(source.path) || isBuiltElsewhere(source, codebase.sources))) continue;
+    const facts = codebase.factsOf(source.path);
+    if (!facts.acts) continue;
+    const takesInput = facts.signatures.length > 1 || (facts.signatures[0]?.parameters.length ?? 0) > 0;
+    if (!isCalled && !takesInput && codebase.isHelper(source.path)) continue;
+    const isChore =
+      CHORE.test(path.posix.parse(source.path).name) || TEST.test(source.path) || (order === undefined && !takesInput);
+    chosen.push({ source, facts, calls, order, isChore });
+  }
+  return chosen;
+}
+
+/** TypeScript whose build ships too. */
+function isBuiltElsewhere({ path: file }: SourceFile, sources: SourceFile[]): boolean {
+  const built = file.replace(/\.ts$/, ".js");
+  return (
+    built !== file &&
+    sources.some((source) => source.path === built || source.path === built.replace(/\bsrc\//, "dist/"))
+  );
+}
+
+function documentedScripts(instructions: Instructions, codebase: Codebase, finder: ScriptFinder) {
+  const documented = new Map<string, { order: number; calls: Call[] }>();
+  const note = (script: string, order: number) =>
+    documented.get(script) ?? documented.set(script, { order, calls: [] }).get(script);
+  const readSnippets = () => {
+    for (const [order, { text, form }] of instructions.snippets.entries()) {
+      const calls = form === "prose" && !/^\s*(python3?|node|bash) /.test(text) ? [] : findScriptCalls(text, finder);
+      for (const [index, call] of calls.entries()) {
+        // A script's bare name in a sentence or a list of files is a mention, not a call without arguments.
+        const isBare = call.words.length === 0 && !call.stdin && call.env.length === 0;
+        if (isBare && (form !== "fence" || (!call.launched && !text.includes(`/${path.posix.basename(call.script)}`))))
+          note(call.script, order + instructions.snippets.length);
+        else {
+          const known = note(call.script, order);
+          if (known) known.order = Math.min(known.order, order);
+          known?.calls.push({ ...call, order: order + index / calls.length });
+        }
+      }
+      for (const script of finder.mentionsIn(text)) note(script, order + instructions.snippets.length);
+    }
+  };
+  readSnippets();
+  if ([...documented.values()].some(({ calls }) => calls.length > 0)) return documented;
+
+  // The instructions may call a script by its installed name, which is its file name without the extension.
+  for (const { path: file } of codebase.sources.slice(0, MAX_SCRIPTS * 4)) {
+    const { name } = path.posix.parse(file);
+    const spellings = new Set([name, name.replaceAll("_", "-"), name.replace(/[_-]cli$/, "")]);
+    const shown = [...spellings].filter((word) =>
+      instructions.snippets.some(({ text, form }) => form !== "prose" && text.includes(`${word} `)),
+    );
+    if (shown.length === 0 || TEST.test(file)) continue;
+    const { commands } = codebase.needsOf([file]);
+    for (const word of shown) if (!commands.includes(word)) finder.nickname(word, file);
+  }
+  readSnippets();
+  return documented;
+}

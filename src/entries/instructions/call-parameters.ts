@@ -1,0 +1,71 @@
+import { type Parameter, parameterAt } from "../signature.js";
+import { isSetting, isSkillFolderName, isSystemVariable } from "../slots/environment.js";
+import { choicesIn, isFlag, placeholderName, type UsageCommand, type UsageWord } from "./usage-line.js";
+
+/** Stands for arguments that are listed elsewhere. */
+const ETCETERA =
+  /^((global|other|more|extra|additional|optional)[ _-])?(options?|opts|flags?|args?|arguments?|params?|parameters?|选项|参数)$/i;
+
+export const isEtcetera = (word: UsageWord) => ETCETERA.test(placeholderName(word) ?? "");
+
+/** What one documented call shows of each input. `known` tells which flags take a value, where the code says. */
+export function parametersOfCall({ words, env, stdin }: UsageCommand, known: Parameter[]): Parameter[] {
+  const parameters: Parameter[] = [];
+  let position = 0;
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index];
+    if (!word || word.text === "--" || isEtcetera(word)) continue;
+    if (!isFlag(word)) {
+      if (word.text === "-") continue;
+      const previous = words[index - 1];
+      // In `[output file]`, the brackets hold one name.
+      const continues =
+        word.group > 0 &&
+        previous?.group === word.group &&
+        !isFlag(previous) &&
+        /^\w+$/.test(word.text + previous.text);
+      if (!continues) parameters.push(parameterAt({ at: "positional" }, { position: position++, ...shownBy(word) }));
+      continue;
+    }
+    const [spelled = "", joined] = word.text.split(/=(.*)/s);
+    const spellings = spelled.split("|").filter((spelling) => spelling.startsWith("-"));
+    const flag = parameterAt(
+      { at: "flag", flag: spellings.at(-1) ?? spelled },
+      { spellings, required: word.group === 0 },
+    );
+    const declared = known.find((parameter) => parameter.spellings.some((spelling) => spellings.includes(spelling)));
+    const next = words[index + 1];
+    const isValue = next && !isFlag(next) && next.group === word.group && !(next.group > 0 && isEtcetera(next));
+    if (joined !== undefined) Object.assign(flag, shownBy({ ...word, text: joined }), { joined: true });
+    else if (isValue && declared?.takesValue !== false) {
+      Object.assign(flag, shownBy(next));
+      index++;
+      while (declared?.variadic && !declared.repeated && words[index + 1] && !isFlag(words[index + 1] ?? word)) index++;
+    } else flag.takesValue = false;
+    parameters.push(flag);
+  }
+  for (const [variable, text] of env) {
+    if (isSetting(variable) || isSystemVariable(variable) || isSkillFolderName(variable)) continue;
+    parameters.push(parameterAt({ at: "env", variable }, shownBy({ text, quoted: true, group: 0, variadic: false })));
+  }
+  if (stdin) {
+    const shown = "file" in stdin ? { names: [placeholderName({ text: stdin.file }) ?? stdin.file] } : {};
+    const text =
+      "text" in stdin && stdin.text && shownBy({ text: stdin.text, quoted: true, group: 0, variadic: false });
+    parameters.push(parameterAt({ at: "stdin" }, { required: true, ...shown, ...text }));
+  }
+  return parameters;
+}
+
+function shownBy(word: UsageWord): Partial<Parameter> {
+  const shown = { takesValue: true, required: word.group === 0, variadic: word.variadic || undefined };
+  const choices = choicesIn(word.text);
+  if (choices) return { ...shown, choices };
+  const name = placeholderName(word);
+  if (name === undefined) return { ...shown, examples: word.text ? [word.text] : [] };
+  return {
+    ...shown,
+    names: name ? [name.replace(/\.{3}$/, "")] : [],
+    variadic: shown.variadic || name.endsWith("...") || undefined,
+  };
+}

@@ -1,0 +1,77 @@
+import markdownIt from "markdown-it";
+
+/** A code block, with what surrounds it. */
+export interface Fence {
+  language: string;
+  text: string;
+  /** The headings above it, outermost first. */
+  headings: string[];
+  /** Equal for the fences under one heading. */
+  section: number;
+  /** Equal for the fences whose headings have the same parent. */
+  chapter: number;
+  /** Equal for the fences in one numbered list. */
+  list?: number;
+  /** The prose since the last fence or heading. */
+  lead: string;
+}
+
+export interface Instructions {
+  fences: Fence[];
+  /** Code blocks, inline code and lines of prose, in their order. */
+  snippets: { text: string; form: "fence" | "inline" | "prose" }[];
+  /** Paragraphs and table rows, with their backticks. */
+  prose: string[];
+  proseWords: number;
+}
+
+// Raw HTML stays off: a line such as `<instructions>` would swallow the fences after it.
+const parser = markdownIt({ html: false });
+
+export function readInstructions(markdown: string): Instructions {
+  const body = markdown
+    .replace(/^\s*---[^\S\n]*\n(.*\n)*?---[^\S\n]*(\n|$)/, "")
+    .replace(/<!--[\s\S]{0,5000}?-->/g, "");
+  const found: Instructions = { fences: [], snippets: [], prose: [], proseWords: 0 };
+  const headings: { level: number; title: string; at: number }[] = [];
+  const lists: number[] = [];
+  let lead = "";
+  const tokens = parser.parse(body, {});
+  for (const [at, token] of tokens.entries()) {
+    if (token.type === "ordered_list_open") lists.push(at);
+    else if (token.type === "ordered_list_close") lists.pop();
+    else if (token.type === "tr_open") found.prose.push("");
+    else if (token.type === "fence" || token.type === "code_block") {
+      found.snippets.push({ text: token.content, form: "fence" });
+      found.fences.push({
+        language: /^[\w-]*/.exec(token.info.trim().toLowerCase())?.[0] ?? "",
+        text: token.content,
+        headings: headings.map((heading) => heading.title),
+        section: headings.at(-1)?.at ?? -1,
+        chapter: headings.at(-2)?.at ?? -1,
+        list: lists[0],
+        lead: lead.trim(),
+      });
+      lead = "";
+    } else if (token.type === "inline") {
+      const opener = tokens[at - 1];
+      if (opener?.type === "heading_open") {
+        const level = Number(opener.tag.slice(1));
+        while ((headings.at(-1)?.level ?? 0) >= level) headings.pop();
+        headings.push({ level, title: token.content, at });
+        lead = "";
+      } else lead += `\n${token.content}`;
+      const isCell = opener?.type === "td_open" || opener?.type === "th_open";
+      found.prose.push(isCell ? `${found.prose.pop()} ${token.content} |` : token.content);
+      for (const child of token.children ?? []) {
+        if (child.type === "code_inline") found.snippets.push({ text: child.content, form: "inline" });
+        else if (child.type === "link_open") found.snippets.push({ text: `${child.attrGet("href")}`, form: "prose" });
+        else if (child.type === "text") {
+          found.snippets.push({ text: child.content, form: "prose" });
+          found.proseWords += child.content.match(/\p{Script=Han}|[\p{L}\p{N}][\w\u00c0-\u052f'’-]*/gu)?.length ?? 0;
+        }
+      }
+    }
+  }
+  return found;
+}

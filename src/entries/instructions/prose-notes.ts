@@ -1,0 +1,34 @@
+import type { Parameter } from "../signature.js";
+
+const MAX_NOTES = 2;
+const MAX_PARAGRAPH = 1500;
+
+/** Adds what the prose and the option tables say of a parameter: its description, examples and default. */
+export function addProseNotes(parameter: Parameter, prose: string[]): void {
+  const { place } = parameter;
+  const labels =
+    place.at === "flag" ? parameter.spellings : place.at === "env" ? [place.variable] : parameter.names.slice(0, 1);
+  if (labels.length === 0 || parameter.takesValue === false) return;
+  const escaped = labels.map((label) => label.replace(/\W/g, "\\$&")).join("|");
+  const opening = place.at === "flag" ? "`|^\\s*|\\s" : "`[<${]*|^\\s*\\*\\*|<|(?=[A-Z]+_)";
+  const mention = new RegExp(`(?:${opening})(?:${escaped})(?![\\w.-])(?:[^\`\\n]{0,30}\`)?(.*)`, "s");
+  let notes = 0;
+  for (const paragraph of prose) {
+    if (paragraph.length > MAX_PARAGRAPH || !labels.some((label) => paragraph.includes(label))) continue;
+    // The note ends with its sentence, or where the next parameter is named.
+    const note = mention.exec(paragraph)?.[1]?.split(/\.\s+[A-Z]|。|`(?:--?\w|<|\{\{|\$)|\b[A-Z]+_[A-Z]+\b/)[0];
+    if (!note) continue;
+    const stated = /(?:defaults?(?: is| to)?|默认值?[为是]?)[\s:：]*(?:`([^`]+)`|(\d+(?:\.\d+)?)\b)/i.exec(note);
+    if (!parameter.declared) parameter.default ??= stated?.[1] ?? stated?.[2];
+    const listed =
+      /(?:e\.g\.|such as|for (?:example|instance)|like|例如|如|\(|^\s*\|)[\s,:：]*((?:`[^`]+`(?:,? or |,? and |, |、)?)+)/i.exec(
+        note,
+      );
+    for (const [, example = ""] of listed?.[1]?.matchAll(/`([^`]+)`/g) ?? []) {
+      if (!/^[-<.]/.test(example) && !parameter.examples.includes(example)) parameter.examples.push(example);
+    }
+    if (!parameter.declared || !parameter.help)
+      parameter.help = `${parameter.help} ${note.replace(/`[^`]*`|\|/g, " ").trim()}`.trim();
+    if (++notes === MAX_NOTES) return;
+  }
+}

@@ -1,0 +1,61 @@
+import type { ScriptFinder } from "./script-finder.js";
+import { readUsageLine, type UsageCommand } from "./usage-line.js";
+
+/** A documented call of one of the skill's scripts. Its words are the arguments alone. */
+export interface ScriptCall extends UsageCommand {
+  script: string;
+  /** Whether an interpreter or a launcher stands before the script. */
+  launched: boolean;
+}
+
+const MAX_COMMAND_LINES = 40;
+const MAX_LINE_LENGTH = 2000;
+
+const LEAD_IN =
+  /^\s*(?:[$>%❯#*!-]+\s+|\d+[.)]\s+|\/\/\s*)?(?:(?:usage|examples?|run|exec|command|用法|使用方法|使用|示例|例如?)\s*[:：]\s*)?/i;
+/** A remark after the command, set off by a dash, an arrow or a wide gap. */
+const REMARK = /\s+(?:[—–→]|[-=]+>|--?\s+[\p{Lu}\p{Script=Han}]|\/\/\s).*$|(?<=\S)\s{2,}(?:- )?[\p{L}(].*$/u;
+
+/** The calls in a block of code or text, whatever else it holds. */
+export function findScriptCalls(text: string, finder: ScriptFinder): ScriptCall[] {
+  const calls: ScriptCall[] = [];
+  const lines = text.split("\n");
+  for (let start = 0; start < lines.length; start++) {
+    let end = start;
+    while (end - start < MAX_COMMAND_LINES && /(\\|\|)\s*$/.test(lines[end] ?? "") && !/^\s*\|/.test(lines[end] ?? ""))
+      end++;
+    const head = lines.slice(start, end + 1).join("\n");
+    if (head.length <= MAX_LINE_LENGTH && finder.mayCall(head)) {
+      let commands = readUsageLine(tidy(head));
+      for (let last = end + 1; !commands && last < Math.min(lines.length, start + MAX_COMMAND_LINES); last++) {
+        commands = readUsageLine(tidy(lines.slice(start, last + 1).join("\n")));
+        if (commands) end = last;
+      }
+      for (const command of commands ?? []) {
+        learnNicknames(command, finder);
+        const call = finder.callIn(command.words);
+        if (call) calls.push({ ...command, ...call });
+      }
+    }
+    start = end;
+  }
+  return calls;
+}
+
+function tidy(command: string): string {
+  const line = command.replace(LEAD_IN, "").replace(/\\[^\S\n]*(#.*)?\n\s*/g, " ");
+  const remark = REMARK.exec(line);
+  const kept = line.slice(0, remark?.index);
+  const isInQuotes = (kept.match(/["']/g)?.length ?? 0) % 2 === 1;
+  const isValue = /(^|\s)(--?\w[\w-]*|python3?|node|bash)$/.test(kept) && !/\s/.test(remark?.[0].trim() ?? "");
+  return line.includes("\n") || isInQuotes || isValue || /^\S+\s{2,}\S*[./]/.test(line) ? line : kept;
+}
+
+/** `CLI="python3 x.py"` and `alias x=...` give a script another name for the calls that follow. */
+function learnNicknames({ env, words }: UsageCommand, finder: ScriptFinder): void {
+  const alias = words[0]?.text === "alias" ? /^([\w-]+)=["']?(.*?)["']?$/.exec(words[1]?.text ?? "") : undefined;
+  for (const [name = "", value = ""] of alias ? [alias.slice(1)] : env) {
+    const call = finder.callIn(readUsageLine(value)?.[0]?.words ?? []);
+    if (call) finder.nickname(name, call.script, call.words);
+  }
+}

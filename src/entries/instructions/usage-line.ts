@@ -1,0 +1,136 @@
+import { type Command, parse, type Word } from "unbash";
+import { nodesOfType } from "../shell-tree.js";
+import { hintOfNoun, wordsOf } from "../slots/vocabulary.js";
+
+/** One word of a documented command, without its quotes and brackets. */
+export interface UsageWord {
+  text: string;
+  quoted: boolean;
+  /** The pair of square brackets that it stands in, counted from 1. 0 outside any. */
+  group: number;
+  /** Followed by "...". */
+  variadic: boolean;
+}
+
+export interface UsageCommand {
+  words: UsageWord[];
+  env: [name: string, value: string][];
+  /** What is piped or redirected into it: text, or a file's name. Empty text when it is another program's output. */
+  stdin?: { text: string } | { file: string };
+}
+
+// Usage notation is not shell. Its punctuation is swapped for Unicode noncharacters while the shell parser runs.
+const NOTATION = `<>|() '"&;#`;
+const hide = (text: string, characters = NOTATION) =>
+  text.replace(/./g, (one) => (characters.includes(one) ? String.fromCharCode(0xfdd0 + NOTATION.indexOf(one)) : one));
+const reveal = (text: string) => text.replace(/[\ufdd0-\ufdda]/g, (one) => NOTATION.charAt(one.charCodeAt(0) - 0xfdd0));
+
+/** `<name>` or `<two words>`, but not `<in >out`, `<<EOF` or `<(list)`. */
+export const ANGLE_PLACEHOLDER = /(?<!<)<(?![\s(<&/!])[^<>\n]{0,60}[^\s<>=-]>/g;
+
+function hideNotation(line: string): string {
+  return line
+    .replace(ANGLE_PLACEHOLDER, (placeholder) => hide(placeholder))
+    .replace(/(?<=\s)\[[^[\]\n]{1,200}\]|(?<=\s)\{[\w\s|,-]{1,200}\}/g, (group) => hide(group, "|()"))
+    .replace(/(?<=\s)\(-[^()\n]{1,200}\)/g, (group) => `[${hide(group.slice(1, -1), "|")}]`)
+    .replace(/(?<=\s)[\w.-]+(\|[\w.-]+)+(?=\s|$)/g, (choices) => hide(choices));
+}
+
+/** The commands of a usage line or an example. Undefined when the text is cut short, as inside quotes. */
+export function readUsageLine(line: string): UsageCommand[] | undefined {
+  const script = parse(hideNotation(line));
+  if (script.errors?.some(({ message }) => /unterminated|unclosed/i.test(message))) return undefined;
+  if (nodesOfType(script, "HereDoc").some((document) => !document.closing)) return undefined;
+  const feeders = new Map<unknown, unknown>();
+  for (const { commands } of nodesOfType(script, "Pipeline")) {
+    for (const [index, command] of commands.entries()) if (index > 0) feeders.set(command, commands[index - 1]);
+  }
+  const commands = nodesOfType(script, "Command");
+  return commands.map((command) => ({
+    words: groupWords(plainWords(command)),
+    env: [...command.prefix, ...(command.name?.value === "export" ? command.args : [])].flatMap((part) =>
+      part.type === "Assignment" && part.value.type === "Word"
+        ? [[part.name, reveal(part.value.value)] as [string, string]]
+        : [],
+    ),
+    stdin: feeders.has(command) ? outputOf(commands.find((one) => one === feeders.get(command))) : inputOf(command),
+  }));
+}
+
+function plainWords(command: Command): Pick<Word, "text" | "value">[] {
+  const args = command.args.map((arg) => (arg.type === "Word" ? arg : { text: arg.text, value: arg.text }));
+  return command.name ? [command.name, ...args] : [];
+}
+
+function inputOf(command: Command): UsageCommand["stdin"] {
+  for (const redirect of command.redirects) {
+    if (redirect.type === "HereDoc") return { text: reveal(redirect.body.text) };
+    if (redirect.operator === "<<<") return { text: reveal(redirect.target?.value ?? "") };
+    if (redirect.operator === "<") return { file: reveal(redirect.target?.value ?? "") };
+  }
+  return undefined;
+}
+
+function outputOf(command: Command | undefined): UsageCommand["stdin"] {
+  const [name, ...args] = command ? plainWords(command).map((word) => reveal(word.value)) : [];
+  const last = args.at(-1) ?? "";
+  if (name === "echo" || name === "printf") return { text: last };
+  return (command && inputOf(command)) ?? (name === "cat" && last ? { file: last } : { text: "" });
+}
+
+function groupWords(words: Pick<Word, "text" | "value">[]): UsageWord[] {
+  const grouped: UsageWord[] = [];
+  let depth = 0;
+  let groups = 0;
+  for (const word of words) {
+    const quoted = /^\[*["']/.test(word.text);
+    let text = reveal(word.value);
+    const bare = word.text.replace(/(\.{3}|…)$/, "");
+    const opens = /^\[*/.exec(bare)?.[0].length ?? 0;
+    const closes = Math.min(/\]*$/.exec(bare)?.[0].length ?? 0, depth + opens);
+    if (opens > 0 || text === "|") groups++;
+    depth += opens;
+    const variadic = !/["']\]*$/.test(word.text) && /(\.{3}|…)\]*$/.test(text);
+    if (!quoted || opens + closes > 0) {
+      text = text.slice(opens).replace(new RegExp(`(\\.{3}|…)?\\]{0,${closes}}(\\.{3}|…)?$`), "");
+    }
+    const previous = grouped.at(-1);
+    if ((text || quoted) && text !== "|") grouped.push({ text, quoted, group: depth > 0 ? groups : 0, variadic });
+    else if (previous && variadic) previous.variadic = true;
+    depth -= closes;
+  }
+  return grouped;
+}
+
+export const isFlag = (word: Pick<UsageWord, "text">) => /^--?[A-Za-z][\w.-]*(=|\||$)/.test(word.text);
+
+/** The name in a word that stands for a value. Undefined for a literal. */
+export function placeholderName({
+  text,
+  group,
+  quoted,
+}: Pick<UsageWord, "text"> & Partial<UsageWord>): string | undefined {
+  if (/^\s*[[{]\s*["{[]/.test(text)) return undefined;
+  const whole = /^(?:<([^<>]+)>|\{\{?\s*([^{}]+?)\s*\}?\}|\$\{?(\w+)[^\s/]*|\[([^[\]]+)\])$/.exec(text);
+  if (whole) return whole.slice(1).find(Boolean);
+  if (/<[^<>/]+>(?!.*<\/)|\$[{(A-Za-z]|\{\w+\}/.test(text))
+    return text.replace(/^\w+:\/\/.*/, "url").replace(/[<>${}]/g, "");
+  if (/^(\.{3}|…|x{3,})$/i.test(text)) return "";
+  if (/^your[-_ ]|[-_ ]here$/i.test(text) && !text.includes("@")) return text.replace(/^your.|.here$/gi, "");
+  if (/^[A-Z][A-Z\d_-]*$/.test(text) && (text.includes("_") || wordsOf(text).some(hintOfNoun) || group)) return text;
+  if (/^(START|END|FROM|TO|VALUE|TYPE|MODE|FORMAT|COMMAND|ARGS?|OPTIONS?|[A-Z])$/.test(text)) return text;
+  // In brackets, or made of nouns such as "target_url", a word names its value.
+  const isNoun =
+    /^[a-z]+(_[a-z]+)+$/.test(text) &&
+    hintOfNoun(wordsOf(text).at(-1) ?? "") &&
+    /_(url|id|path|file|dir|name|text)$/.test(text);
+  return isNoun || (group && !quoted && /^\p{L}[\p{L}\d_-]*$/u.test(text)) ? text : undefined;
+}
+
+/** The alternatives in `a|b`, `<a|b>` or `{a,b}`. Those that are all nouns, as in `<file|url>`, describe one value. */
+export function choicesIn(text: string): string[] | undefined {
+  const listed = /^\{([\w.-]+(?:,[\w.-]+)+)\}$|^[<{(]?([\w.-]+(?:\s?\|\s?[\w.-]+)+)(?:\|\.{3})?[>})]?$/.exec(text);
+  const choices = (listed?.[1] ?? listed?.[2])?.split(/\s?[|,]\s?/).filter((choice) => /\w/.test(choice));
+  const isValue = (choice: string) => /(^|[-_])(file|url|path|dir|id|name|text|query)$/i.test(choice);
+  return choices && choices.filter(isValue).length < 2 ? choices : undefined;
+}

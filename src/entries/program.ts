@@ -1,0 +1,20 @@
+import path from "node:path";
+import { SKILL_PATH } from "../sandbox/contract.js";
+import type { SourceFile } from "./entry.js";
+
+/** The words that start a script. Interpreters are named, since published scripts often lack their execute bit. */
+export function programFor({ path: file, language, text }: SourceFile, sources: SourceFile[]): string[] {
+  const target = `${SKILL_PATH}/${file}`;
+  if (language === "shell") return ["bash", target];
+  if (language === "javascript") return [/\.[cm]?ts$/.test(file) ? "tsx" : "node", target];
+  if (!/^\s*from \.\w*[\w.]* import /m.test(text) || /except ImportError/.test(text)) return ["python3", target];
+
+  // A module with relative imports runs only as part of its package.
+  let root = path.posix.dirname(file);
+  do root = path.posix.dirname(root);
+  while (root !== "." && sources.some((source) => source.path === `${root}/__init__.py`));
+  if (!file.includes("/"))
+    return ["env", "PYTHONPATH=/", "python3", "-m", `${SKILL_PATH.slice(1)}.${file.slice(0, -3)}`];
+  const module = path.posix.relative(root, file).replace(/\.py$/, "").replaceAll("/", ".");
+  return ["env", `PYTHONPATH=${path.posix.join(SKILL_PATH, root)}`, "python3", "-m", module];
+}

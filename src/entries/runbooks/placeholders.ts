@@ -1,0 +1,106 @@
+import { SKILL_PATH } from "../../sandbox/contract.js";
+import { ANGLE_PLACEHOLDER, choicesIn } from "../instructions/usage-line.js";
+import { type Parameter, parameterAt } from "../signature.js";
+import { fakeValue, isSecret, isSkillFolderName } from "../slots/environment.js";
+import { slotName } from "../slots/finish.js";
+import { hintOfNoun, wordsOf } from "../slots/vocabulary.js";
+
+/** The placeholders of one SKILL.md, by slot name: the same name means the same value in every fence. */
+export class Placeholders {
+  readonly #byName = new Map<string, Parameter>();
+
+  /** `prose` tells an upper-case placeholder, which gets explained, from an upper-case keyword. */
+  constructor(readonly prose: string) {}
+
+  /** The text that stands for a placeholder from now on. */
+  mark(label: string, known: Partial<Parameter> = {}): string {
+    if (isSkillFolderName(label)) return SKILL_PATH;
+    if (isSecret(label))
+      return fakeValue(
+        wordsOf(label)
+          .join("_")
+          .toUpperCase()
+          .replace(/^YOUR_/, ""),
+      );
+    const choices = choicesIn(label);
+    const name = choices
+      ? `${slotName(choices[0] ?? "")}-or-other`
+      : slotName(label.replace(/^your[-_ ]/i, "")) || "value";
+    if (!this.#byName.has(name)) {
+      const details = { names: [label], required: true, takesValue: true, choices, ...known };
+      this.#byName.set(name, parameterAt({ at: "placeholder" }, details));
+    }
+    return `{{${name}}}`;
+  }
+
+  /** Copies of the parameters that the text marks, in order of first use. */
+  in(text: string): Map<string, Parameter> {
+    const names = Array.from(text.matchAll(/\{\{([^{}]+)\}\}/g), ([, name = ""]) => name);
+    return new Map(
+      names.flatMap((name) =>
+        this.#byName.has(name) ? [[name, structuredClone(this.#byName.get(name)) as Parameter]] : [],
+      ),
+    );
+  }
+}
+
+const HTML_TAG =
+  /^(html|head|body|div|span|p|a|b|i|br|hr|ul|ol|li|h[1-6]|tr|td|th|em|strong|img|meta|pre)(\s|$)|=["']|\/$/;
+const TEMPLATE_KEYWORD = /^(end|else|range|json|if)$/;
+
+/** Rewrites placeholders of every style as `{{name}}`, and drops the options that a usage line puts in brackets. */
+export function markPlaceholders(shell: string, placeholders: Placeholders): string {
+  const mark = (whole: string, label: string) => (TEMPLATE_KEYWORD.test(label) ? whole : placeholders.mark(label));
+  return shell
+    .replace(/(?<!\$)\{\{\s*(\p{L}[\p{L}\w -]{0,40}?)\s*\}\}/gu, mark)
+    .replace(
+      /(?<![$%{@^\\]|awk\s.{0,200})\{(\p{L}[\p{L}\w-]{0,40})\}(?!\})/gu,
+      (whole, label: string, at: number, text: string) =>
+        // Braces in an f-string or a jq filter are that language's own.
+        /\bf["'][^\n]*$|\b(jq|import|const)\b[^\n]*$/.test(text.slice(Math.max(0, at - 200), at))
+          ? whole
+          : mark(whole, label),
+    )
+    .replace(/[^\S\n]\[(?:--?[a-z][^[\]\n]{0,80}|options?|flags|args\.*|OPTIONS)\](\.{3})?(?=\s|$)/g, "")
+    .replace(ANGLE_PLACEHOLDER, (whole) => {
+      const label = whole.slice(1, -1);
+      const isMarkup = HTML_TAG.test(label) || shell.includes(`</${label.split(" ")[0]}>`) || /[@$&;{]/.test(label);
+      return isMarkup ? whole : placeholders.mark(label);
+    })
+    .replace(/[^\S\n]\[\{\{[^[\]\n]*\](?=\s|$)/g, "")
+    .replace(/(?<=^[^"'\n]*\s|\s")\[(\p{L}[\p{L}_ -]{1,30})\](?=["\s]|$)/gmu, mark)
+    .replace(/(?<![\w$/.-])(?:\.?\/)?path\/to\/([\w./-]*)/g, (_, rest: string) =>
+      placeholders.mark(rest.split("/").findLast(Boolean) ?? "path", { hints: [{ role: "path" }] }),
+    )
+    .replace(
+      /(?<![\w$]|\$\{[#!]?|\{\{)(?:your[-_][a-z][\w-]*(?![\w.@-])|[A-Z][A-Z\d]+(?:_[A-Z\d]+)*(?![\w=]))/g,
+      (word, at: number, text: string) =>
+        isPlaceholderWord(word, text, at, placeholders.prose) ? placeholders.mark(word) : word,
+    );
+}
+
+function isPlaceholderWord(word: string, text: string, at: number, prose: string): boolean {
+  if (/^your[-_]|_HERE$/i.test(word)) return true;
+  const line = text.slice(text.lastIndexOf("\n", at) + 1, at);
+  const isVariable = new RegExp(`\\$\\{?${word}\\b|\\b${word}\\+?=|<<-?\\s*['"]?${word}\\b`).test(text);
+  if (isVariable || /(^|\s)#|\b(export|unset|read|local|printenv|environ|getenv|env|grep|secret|secrets)\b/.test(line))
+    return false;
+  const head = hintOfNoun(wordsOf(word).at(-1) ?? "");
+  if (word.includes("_")) {
+    const isExplained = new RegExp(
+      `(replace|substitute|fill in|need|where)\\b[^\\n]*\\b${word}\\b|\\b${word}\\b\`? (is|\\()`,
+      "i",
+    ).test(prose);
+    // Upper-case names with a verb in them are an API's own: GET_USER, CREATE_TABLE.
+    const hasVerb = /(^|_)(GET|LIST|CREATE|UPDATE|DELETE|SEND|SET|ADD|SEARCH|FETCH|CURRENT|NOT|IN|BY)_/.test(word);
+    return isExplained || (!hasVerb && word.split("_").length < 4 && (!!head || isSecret(word)));
+  }
+  // A lone word in quotes may be SQL or a header, unless it is all that they hold, or a part of a URL.
+  const isAlone =
+    /(^|[\s=/])["']?$/.test(line) && /^["']?(\s|$|[/?])/.test(text.slice(at + word.length, at + word.length + 2));
+  const isInProse = (line.replace(/["']$/, "").match(/["']/g)?.length ?? 0) % 2 === 1 && !line.endsWith("/");
+  const isFormat =
+    /^(JSON|CSV|HTML|XML|YAML|PDF|PNG|JPG|TEXT|TABLE|MAX|MIN|IN|OUT|DAY|LOG|ERROR)$/.test(word) &&
+    /-\S+[\s=]["']?$/.test(line);
+  return isAlone && !isInProse && !isFormat && line.trim() !== "" && (!!head || word === "TOKEN");
+}

@@ -1,0 +1,224 @@
+import { parse } from "unbash";
+import { print } from "unbash/printer";
+import { hashData } from "../../base/hash.js";
+import { SKILL_PATH } from "../../sandbox/contract.js";
+import type { Entry } from "../entry.js";
+import type { Instructions } from "../instructions/markdown.js";
+import { addProseNotes } from "../instructions/prose-notes.js";
+import type { ScriptFinder } from "../instructions/script-finder.js";
+import { nodesOfType } from "../shell-tree.js";
+import { type Parameter, parameterAt } from "../signature.js";
+import { fakeValue, isSetting, isSkillFolderName, isSystemVariable } from "../slots/environment.js";
+import { finishSlots, type Given } from "../slots/finish.js";
+import { extensionOf } from "../slots/vocabulary.js";
+import { Placeholders } from "./placeholders.js";
+import { groupSteps } from "./procedures.js";
+import { reachesOut, readSteps, type Step } from "./steps.js";
+
+export interface Runbooks {
+  entries: Entry[];
+  /** The tokens and settings that they read. */
+  settings: string[];
+  programs: string[];
+  /** Why the shell in the instructions, if there is any, gave no entry. */
+  lack: "no-commands" | "missing-script" | "no-work";
+}
+
+const MAX_GROUPS = 200;
+/** Commands that only arrange files or print what they are given. */
+const CHORES =
+  /^(ls|cat|echo|printf|mkdir|touch|cp|mv|rm|ln|chmod|pwd|tree|sleep|tee|true|test|less|more|clear|env|printenv|open|code)$/;
+const SCRIPT_WORD = /^[^\s=]*\.(py|sh|[cm]?[jt]s)$|^\.\/[\w/-]+$/;
+
+/** The entries made of the instructions' own shell commands. */
+export function findRunbooks(instructions: Instructions, finder: ScriptFinder): Runbooks {
+  const placeholders = new Placeholders(instructions.prose.join("\n"));
+  const fences = instructions.fences.map((fence) => readSteps(fence, placeholders));
+  const found: Runbooks = {
+    entries: [],
+    settings: [],
+    programs: [],
+    lack: fences.flat().length > 0 ? "no-work" : "no-commands",
+  };
+  const drafts: Draft[] = [];
+  for (const group of groupSteps(fences.slice(0, MAX_GROUPS)).slice(0, MAX_GROUPS)) {
+    const scripts = group.flatMap(scriptsRunBy);
+    const isWritten = (script: string) => group.some((step) => step.text.includes(`> ${script}`));
+    const own = group.filter((step) => step.commands.some((words) => finder.callIn(words.map(asUsageWord))));
+    if (scripts.some((script) => !finder.resolve(script) && !isWritten(script))) found.lack = "missing-script";
+    // A call of a script is that script's entry, unless it is one step among others.
+    else if (
+      own.length === 0 ||
+      (own.length === scripts.length && group.some((step) => !own.includes(step) && reachesOut(step)))
+    ) {
+      const draft = draftOf(group, placeholders, finder);
+      if (doesWork(draft, fences.flat().length) && !drafts.some((other) => absorbs(other, draft))) {
+        drafts.push(draft);
+      }
+    }
+  }
+  for (const draft of drafts.filter(
+    (one) => !drafts.some((other) => other !== one && one.marked.size === 0 && absorbs(other, one)),
+  )) {
+    found.entries.push(toEntry(draft, instructions.prose));
+    found.settings.push(...draft.settings);
+    found.programs.push(...draft.steps.flatMap((step) => step.programs));
+  }
+  return found;
+}
+
+interface Draft {
+  steps: Step[];
+  text: string;
+  marked: Map<string, Parameter>;
+  variables: Parameter[];
+  settings: string[];
+  calls: Given[];
+}
+
+const asUsageWord = (text: string) => ({ text: text.replace(/["']/g, ""), quoted: false, group: 0, variadic: false });
+
+function scriptsRunBy({ commands }: Step): string[] {
+  return commands.flatMap((words) => {
+    const [name = "", ...args] = words.map((word) => word.replace(/["']/g, ""));
+    const isLauncher =
+      /^(python[\d.]*|node|bash|sh|zsh|uv|bun|tsx|deno|source|\.|\$\S+)$/.test(name) || args[0] === "tsx";
+    const script = (isLauncher ? [name, ...args.slice(0, 4)] : [name]).find((word) => SCRIPT_WORD.test(word));
+    return script ?? (/^[~$/].*\/skills?\//.test(name) ? name : []);
+  });
+}
+
+function draftOf(steps: Step[], placeholders: Placeholders, finder: ScriptFinder): Draft {
+  let text = steps.map((step) => withInputs(step, steps, placeholders)).join("\n");
+  for (const script of new Set(steps.flatMap(scriptsRunBy))) {
+    const path = finder.resolve(script);
+    if (path) text = text.replaceAll(script, `${SKILL_PATH}/${path}`);
+  }
+  const defined = new Set(steps.flatMap((step) => step.defines));
+  const script = parse(text);
+  const free = new Map<string, string | undefined>();
+  for (const { text } of nodesOfType(script, "SimpleExpansion")) free.set(text.slice(1), undefined);
+  for (const { parameter, operation } of nodesOfType(script, "ParameterExpansion")) {
+    const hasDefault = operation?.type === "Default" && /[-=]$/.test(operation.operator) && operation.operand.value;
+    if (hasDefault || !free.has(parameter)) free.set(parameter, hasDefault || undefined);
+    if (operation?.type === "Default" && text.includes(`${parameter}=`)) defined.delete(parameter);
+  }
+  const draft: Draft = { steps, text, marked: new Map(), variables: [], settings: [], calls: [] };
+  for (const [name, fallback] of free) {
+    if (defined.has(name) || isSystemVariable(name) || !/^[A-Za-z_1-9]/.test(name)) continue;
+    const isArgument = /^\d$|^ARGUMENTS$/.test(name);
+    if (
+      isArgument &&
+      steps.some((step) => step.isPreamble && step.text.includes(`$${name}`) && step.commands.length > 0)
+    )
+      continue;
+    if (isArgument)
+      draft.text = `${/\d/.test(name) ? `set -- "$@" ` : `${name}=`}${placeholders.mark(`arg ${name}`)}\n${draft.text}`;
+    else if (isSetting(name) || isSkillFolderName(name) || /_PLUGIN_ROOT$/.test(name))
+      draft.settings.push(...(fallback ? [] : [name]));
+    else
+      draft.variables.push(
+        parameterAt({ at: "env", variable: name }, { names: [name], required: !fallback, default: fallback }),
+      );
+  }
+  draft.marked = placeholders.in(draft.text);
+  const examples = [...draft.marked.values()].map((parameter) => [parameter, parameter.examples[0]] as const);
+  draft.calls.push(new Map(examples));
+  return draft;
+}
+
+const SAMPLE_STEM =
+  /^(\.\/)?(input|in|file|data|example|sample|document|doc|my|source|image|photo|video|audio|report|test|a|b)[\w-]{0,8}\./i;
+
+/** Makes inputs of what a reader would replace: `NAME=example` at the top, and the names of sample files. */
+function withInputs(step: Step, steps: Step[], placeholders: Placeholders): string {
+  const [, keyword = "", name, example] = /^(export )?([A-Za-z_]\w*)=["']?([^"'$`(){}\n]*)["']?$/.exec(step.text) ?? [];
+  if (name && example !== undefined) {
+    if (isSetting(name)) return /^https?:/.test(example) ? step.text : `${keyword}${name}=${fakeValue(name)}`;
+    const isRead = steps.some((other) => other.uses.includes(name));
+    const isAtTop = steps.slice(0, steps.indexOf(step)).every((other) => other.isPreamble);
+    const isCounter = steps.some((other) => other !== step && other.defines.includes(name));
+    if (!isRead || !isAtTop || isCounter || !example || isSystemVariable(name)) return step.text;
+    // The first such variable is the target; those after it are as likely settings, and keep their values unless probed.
+    const isFirst = !steps
+      .slice(0, steps.indexOf(step))
+      .some((other) => /^(export )?\w+=[^$]*$/.test(other.text) && !isSetting(other.defines[0] ?? ""));
+    return `${keyword}${name}=${placeholders.mark(name, { examples: [example], ...(!isFirst && { required: false, default: example }) })}`;
+  }
+  const before = steps
+    .slice(0, steps.indexOf(step))
+    .map((other) => other.text)
+    .join("\n");
+  return step.text.replace(/(?<=[\s@]"?)(?<!(?:>|-o|--output|tee)\s+"?)(?:\.\/)?\w[\w-]*\.\w+(?=["\s]|$)/g, (file) => {
+    const isSample =
+      SAMPLE_STEM.test(file) ||
+      (!reachesOut(step) &&
+        !/^out/i.test(file) &&
+        step.programs.some((program) => !CHORES.test(program) && program !== "git"));
+    const isMade = new RegExp(`(>|-o|--output|tee)\\s*"?${file.replaceAll(".", "\\.")}`).test(
+      `${before}\n${step.text}`,
+    );
+    return isSample && !isMade && extensionOf(file) && !SCRIPT_WORD.test(file) && !step.text.includes("<<")
+      ? placeholders.mark(file)
+      : file;
+  });
+}
+
+/** Chores do no work of the skill's own, nor do local commands with nothing to work on, unless they are all it has. */
+function doesWork({ steps, marked, variables, text }: Draft, stepsInDocument: number): boolean {
+  const programs = steps.flatMap((step) => step.programs).filter((program) => !CHORES.test(program));
+  if (programs.length === 0 || /(^|\s)(\.{3}|…)(\s|$)/.test(text.replace(/"[^"]*"|'[^']*'/g, ""))) return false;
+  if (steps.some(reachesOut) || marked.size + variables.length > 0) return true;
+  return stepsInDocument <= 3 && workFolderOf(steps) !== undefined;
+}
+
+function workFolderOf(steps: Step[]): Entry["workFolder"] {
+  const commands = steps.flatMap((step) => step.commands.map((words) => words.join(" ")));
+  if (commands.some((command) => /^git (?!clone|init|config|-C)/.test(command))) return "git";
+  return commands.some((command) => /^(find|du|grep -\w*r\w*|rg)\b.* (\.|\*)( |$)|^find \./.test(command))
+    ? "folder"
+    : undefined;
+}
+
+/** Whether the second is the first again, or an example of it, which the first then keeps. */
+function absorbs(template: Draft, instance: Draft): boolean {
+  if (template.text === instance.text) return true;
+  const [start = "", ...parts] = template.text.split(/"?\{\{([^{}]+)\}\}"?/);
+  if (instance.marked.size > 0 || parts.length === 0 || !instance.text.startsWith(start)) return false;
+  const values: Given = new Map();
+  let rest = instance.text.slice(start.length);
+  for (let index = 0; index < parts.length; index += 2) {
+    const parameter = template.marked.get(parts[index] ?? "");
+    const [word = "", value] = /^"([^"]*)"|^[^\s"']+/.exec(rest) ?? [];
+    const literal = parts[index + 1] ?? "";
+    const end = value === undefined && literal ? rest.indexOf(literal, 1) : word.length;
+    if (!parameter || end < 1 || end > word.length || !rest.startsWith(literal, end)) return false;
+    values.set(parameter, value ?? rest.slice(0, end));
+    rest = rest.slice(end + literal.length);
+  }
+  if (rest) return false;
+  for (const [parameter, value = ""] of values) if (!parameter.examples.includes(value)) parameter.examples.push(value);
+  template.calls.push(values);
+  return true;
+}
+
+function toEntry({ steps, text, marked, variables, calls }: Draft, prose: string[]): Entry {
+  const parameters = [...marked.values(), ...variables];
+  for (const parameter of parameters) addProseNotes(parameter, prose);
+  for (const [name, parameter] of marked) parameter.names.unshift(name);
+  const names = [...marked.keys()];
+  const anonymous = text.replace(/\{\{([^{}]+)\}\}/g, (whole, name) =>
+    marked.has(name) ? `{{${names.indexOf(name)}}}` : whole,
+  );
+  const workFolder = workFolderOf(steps);
+  return {
+    id: "runbook",
+    program: ["bash", "-c"],
+    runbook: text,
+    ...finishSlots(parameters, calls),
+    ...(workFolder && { workFolder }),
+    source: "instructions",
+    documented: true,
+    codeHash: hashData(print(parse(anonymous))),
+  };
+}

@@ -1,0 +1,226 @@
+import { groupBy } from "../base/group-by.js";
+import type { ScriptFacts } from "./code/facts.js";
+import type { Entry } from "./entry.js";
+import { isEtcetera, parametersOfCall } from "./instructions/call-parameters.js";
+import { addProseNotes } from "./instructions/prose-notes.js";
+import type { UsageCommand } from "./instructions/usage-line.js";
+import { addParameter, isSameInput, type Parameter, type Signature } from "./signature.js";
+import { isSetting } from "./slots/environment.js";
+import { finishSlots, type Given } from "./slots/finish.js";
+import { isCommandName } from "./slots/vocabulary.js";
+
+/** A documented call, from the instructions or from the script's own usage text. */
+export interface Call extends UsageCommand {
+  /** Its place in the instructions. Absent for one from the script. */
+  order?: number;
+}
+
+export type ScriptEntry = Pick<Entry, "slots" | "examples" | "shapes"> & { words: string[]; order?: number };
+
+interface ReadCall {
+  words: string[];
+  parameters: Parameter[];
+  order?: number;
+  /** Whether it says that more arguments may follow. */
+  isOpen: boolean;
+}
+
+const MAX_SLOTS = 24;
+const NOT_WORK = /^(-h|--help|help|-V|--version|version)$/;
+
+/** Merges what the code and the documented calls say into one entry for each subcommand. */
+export function mergeScript(facts: ScriptFacts, calls: Call[], prose: string[]): ScriptEntry[] {
+  const read = calls
+    .filter((call) => !call.words.some((word) => word.group === 0 && NOT_WORK.test(word.text)))
+    .flatMap((call) => readCall(call, facts));
+  const bySubcommand = groupBy(read, (call) => call.words.join(" "));
+  const isParent = (words: string[], others: string[][]) =>
+    others.some((other) => other.length > words.length && words.every((word, index) => other[index] === word));
+  const coded = facts.signatures.map((signature) => signature.words);
+  const all = [...read.map((call) => call.words), ...coded];
+  const wanted = [...new Map(all.map((words) => [words.join(" "), words])).values()].filter((words) => {
+    if (NOT_WORK.test(words.at(-1) ?? "")) return false;
+    if (!isParent(words, all)) return true;
+    // What has subcommands is an entry itself only if it is shown at work without one.
+    const shown = bySubcommand.get(words.join(" ")) ?? [];
+    return (
+      !facts.needsSubcommand &&
+      shown.some((call) => !call.isOpen && (call.order !== undefined || call.parameters.length > 0))
+    );
+  });
+  return wanted.map((words) => {
+    const own = bySubcommand.get(words.join(" ")) ?? [];
+    const { parameters, given } = mergeCalls(signatureFor(words, facts), words, own, facts);
+    for (const parameter of parameters) addProseNotes(parameter, prose);
+    return { words, order: own[0]?.order, ...finishSlots(parameters, given) };
+  });
+}
+
+function signatureFor(words: string[], { signatures }: ScriptFacts): Signature {
+  const fitting = signatures.filter((signature) => signature.words.every((word, index) => words[index] === word));
+  return fitting.toSorted((a, b) => b.words.length - a.words.length)[0] ?? { words: [], parameters: [] };
+}
+
+/** Tells a call's subcommand from its inputs. `list|show` stands for two calls. */
+function readCall(call: Call, facts: ScriptFacts, words: string[] = []): ReadCall[] {
+  const known = signatureFor(words, facts).parameters;
+  const parameters = parametersOfCall(call, known);
+  const next = subcommandIn(parameters, words, facts);
+  if (next.length > 0) return next.flatMap((more) => readCall(call, facts, [...words, ...more]));
+  const leftOver = parameters.filter((parameter) => !isSubcommandOf(words, parameter, facts));
+  const first = leftOver.find((parameter) => parameter.place.at === "positional");
+  const isOpen =
+    call.words.some(isEtcetera) || (!!first && first.examples.length === 0 && isCommandName(first.names[0] ?? ""));
+  return [{ words, parameters: leftOver, order: call.order, isOpen }];
+}
+
+/** The positions, from 0, at which the words of a subcommand stand. */
+function positionsOf(words: string[], facts: ScriptFacts): number[] {
+  const leading = signatureFor(words, facts).parameters.filter(
+    (parameter) => parameter.before && parameter.position !== undefined,
+  );
+  const count = words.filter((word, index) => !word.startsWith("-") && !words[index - 1]?.startsWith("-")).length;
+  const taken = new Set(leading.map((parameter) => parameter.position));
+  return Array.from({ length: count + leading.length }, (_, position) => position).filter(
+    (position) => !taken.has(position),
+  );
+}
+
+function isSubcommandOf(words: string[], parameter: Parameter, facts: ScriptFacts): boolean {
+  if (parameter.position !== undefined) return positionsOf(words, facts).includes(parameter.position);
+  return parameter.spellings.some((spelling) => words.includes(spelling));
+}
+
+function subcommandIn(parameters: Parameter[], words: string[], facts: ScriptFacts): string[][] {
+  const shownBy = (parameter?: Parameter) => parameter?.choices ?? parameter?.examples ?? [];
+  const children = facts.signatures.filter(
+    (one) => one.words.length > words.length && words.every((word, index) => one.words[index] === word),
+  );
+  const named = children.flatMap((child) => {
+    const [word = "", value = ""] = child.words.slice(words.length);
+    if (!word.startsWith("-")) {
+      const position = positionsOf(child.words, facts)[positionsOf(words, facts).length];
+      return shownBy(parameters.find((parameter) => parameter.position === position)).includes(word) ? [[word]] : [];
+    }
+    return shownBy(parameters.find((parameter) => parameter.spellings.includes(word))).includes(value)
+      ? [[word, value]]
+      : [];
+  });
+  if (named.length > 0) return [...new Map(named.map((more) => [more.join(" "), more])).values()];
+
+  // The code did not give up its subcommands, or not this one: a plain word that it also contains is taken for one.
+  const position = positionsOf(words, facts).length;
+  const read = signatureFor(words, facts).parameters.find((parameter) => parameter.position === position);
+  const isData =
+    read &&
+    !read.variadic &&
+    !read.names.some(isCommandName) &&
+    (read.declared || read.names.length + read.hints.length > 0);
+  if (words.length > 1 || (isData && children.length === 0) || (words.length > 0 && read?.hints.length)) return [];
+  const candidates = shownBy(parameters.find((parameter) => parameter.position === position));
+  const isKnown = (word: string) => facts.vocabulary.has(word) || (facts.vocabulary.size === 0 && words.length === 0);
+  return candidates.filter((word) => /^[a-z][a-z\d_:-]*$/.test(word) && isKnown(word)).map((word) => [word]);
+}
+
+function mergeCalls(signature: Signature, words: string[], calls: ReadCall[], facts: ScriptFacts) {
+  const parameters: Parameter[] = [];
+  for (const parameter of signature.parameters) {
+    if (
+      !isSubcommandOf(words, parameter, facts) &&
+      !parameter.spellings.some((spelling) => NOT_WORK.test(spelling) && spelling !== "-h")
+    ) {
+      addParameter(parameters, structuredClone(parameter));
+    }
+  }
+  const coded = new Set(parameters);
+  const isComplete = facts.parser === "standard" && signature.words.length === words.length && coded.size > 0;
+  const rest = parameters.find((parameter) => parameter.variadic && parameter.position !== undefined);
+  const given: Given[] = [];
+  const shownRequired = new Map<Parameter, boolean[]>();
+  for (const call of calls) {
+    const values: Given = new Map();
+    for (const shown of call.parameters) {
+      const isRest =
+        rest && (shown.position ?? -1) > (rest.position ?? 0) && !parameters.some((other) => isSameInput(other, shown));
+      if (isRest && (rest.declared || rest.hints.length > 0 || shown.names.length === 0)) {
+        const first = values.get(rest);
+        values.set(
+          rest,
+          first === undefined || shown.examples[0] === undefined ? undefined : `${first} ${shown.examples[0]}`,
+        );
+        continue;
+      }
+      if (isRest) rest.variadic = undefined;
+      // An option that a declared parser lacks is a slip of the documentation.
+      if (
+        isComplete &&
+        shown.place.at === "flag" &&
+        !parameters.some((other) => isSameInput(other, shown)) &&
+        !facts.vocabulary.has(shown.place.flag)
+      )
+        continue;
+      const parameter = addParameter(parameters, shown);
+      if (!parameter.declared) parameter.names = [...new Set([...shown.names, ...parameter.names])];
+      if (parameter.declared) parameter.joined = undefined;
+      if (!values.has(parameter))
+        shownRequired.set(parameter, [...(shownRequired.get(parameter) ?? []), shown.required ?? false]);
+      values.set(parameter, shown.examples[0]);
+    }
+    given.push(values);
+  }
+  for (const variable of facts.variables) {
+    const isShown = parameters.some((parameter) => isSameInput(parameter, variable));
+    if (variable.place.at === "env" && (isShown || (variable.required && !isSetting(variable.place.variable))))
+      addParameter(parameters, structuredClone(variable));
+  }
+
+  const closed = calls.filter((call) => !call.isOpen && (call.parameters.length > 0 || call.order !== undefined));
+  for (const parameter of parameters) {
+    const shown = shownRequired.get(parameter) ?? [];
+    const inCode = [...signature.parameters, ...facts.variables].find((other) => isSameInput(other, parameter));
+    parameter.required = isRequired(parameter, inCode, shown, closed.length);
+  }
+  settleStdin(parameters);
+  settlePositionals(parameters);
+  for (const choice of signature.alternatives ?? []) {
+    const parameter = parameters.find((other) => isSameInput(other, choice));
+    if (parameter) given.push(new Map([[parameter, undefined]]));
+  }
+  const rank = (parameter: Parameter) =>
+    parameter.required || parameter.position !== undefined ? 0 : shownRequired.has(parameter) ? 1 : 2;
+  const kept = parameters.toSorted((a, b) => rank(a) - rank(b)).slice(0, MAX_SLOTS);
+  return { parameters: kept.sort((a, b) => (a.position ?? 99) - (b.position ?? 99)), given };
+}
+
+function isRequired(parameter: Parameter, inCode: Parameter | undefined, shown: boolean[], calls: number): boolean {
+  if (inCode?.declared && inCode.required) return true;
+  if (parameter.takesValue === false) return !inCode && shown.length >= Math.max(calls, 2) && shown.every(Boolean);
+  // A default of "." leaves a script with nothing to work on, so such a slot is still filled.
+  if (parameter.default !== undefined) return /^\.\/?$/.test(parameter.default) && parameter.place.at !== "env";
+  if (calls === 0) return inCode?.required ?? parameter.position === 0;
+  if (shown.length === 0)
+    return (parameter.place.at === "env" || parameter.place.at === "flag") && (inCode?.required ?? false);
+  return (
+    (shown.length >= calls && shown.every(Boolean)) ||
+    (inCode?.required === true &&
+      shown.every(Boolean) &&
+      parameter.position === 0 &&
+      parameter.place.at === "positional" &&
+      calls - shown.length === 0)
+  );
+}
+
+/** A script that takes a file or else reads stdin needs one of the two. */
+function settleStdin(parameters: Parameter[]): void {
+  const stdin = parameters.find((parameter) => parameter.place.at === "stdin");
+  const others = parameters.filter((parameter) => parameter !== stdin && parameter.takesValue !== false);
+  if (stdin && !others.some((parameter) => parameter.required)) stdin.required = true;
+  else if (stdin && stdin.examples.length + stdin.names.length === 0)
+    stdin.required &&= !others.some((parameter) => parameter.position !== undefined && parameter.required);
+}
+
+/** A positional before a required one is required too, and one past a gap cannot be reached. */
+function settlePositionals(parameters: Parameter[]): void {
+  const last = Math.max(...parameters.map((parameter) => (parameter.required ? (parameter.position ?? -1) : -1)));
+  for (const parameter of parameters) if ((parameter.position ?? last + 1) < last) parameter.required = true;
+}

@@ -1,0 +1,80 @@
+import type { ProbeKind } from "../probes/probe.js";
+import type { Place, Slot } from "./entry.js";
+
+/** What one observation suggests about a parameter. */
+export interface Hint {
+  role?: Slot["role"];
+  kinds?: ProbeKind[];
+}
+
+/** What one source knows about an input. Parameters from all sources are merged, and then become slots. */
+export interface Parameter {
+  place: Place;
+  /** For a positional: which one, from 0, subcommands counted. */
+  position?: number;
+  /** For a flag: every spelling. */
+  spellings: string[];
+  /** Placeholders, metavars and variable names, best first. */
+  names: string[];
+  help: string;
+  /** Literal values from documented calls. */
+  examples: string[];
+  /** From what the code does with the value. */
+  hints: Hint[];
+  /** Whether a parser states all of this, as opposed to our reading it off the code or the examples. */
+  declared?: boolean;
+  takesValue?: boolean;
+  required?: boolean;
+  variadic?: boolean;
+  repeated?: boolean;
+  joined?: boolean;
+  choices?: string[];
+  default?: string;
+  before?: number;
+  /** For JSON text: those of its keys that the code names. */
+  fields?: string[];
+}
+
+/** The inputs of one script under one subcommand. */
+export interface Signature {
+  /** The subcommand: ["user", "add"], or ["--action", "list"]. */
+  words: string[];
+  parameters: Parameter[];
+  /** Parameters of which exactly one is wanted. */
+  alternatives?: Parameter[];
+}
+
+export function parameterAt(place: Place, known: Partial<Parameter> = {}): Parameter {
+  const spellings = place.at === "flag" ? [place.flag] : [];
+  return { place, spellings, names: [], help: "", examples: [], hints: [], ...known };
+}
+
+export function isSameInput(a: Parameter, b: Parameter): boolean {
+  if (a.place.at === "flag") return a.spellings.some((spelling) => b.spellings.includes(spelling));
+  if (a.place.at === "positional") return b.place.at === "positional" && a.position === b.position;
+  if (a.place.at === "env") return b.place.at === "env" && a.place.variable === b.place.variable;
+  return a.place.at === b.place.at;
+}
+
+/** Where the two disagree, the first is believed. */
+export function mergeParameters(first: Parameter, second: Parameter): Parameter {
+  const stated = Object.fromEntries(Object.entries(first).filter(([, value]) => value !== undefined));
+  return {
+    ...second,
+    ...stated,
+    spellings: [...new Set([...first.spellings, ...second.spellings])],
+    names: [...new Set([...first.names, ...second.names])],
+    help: first.help.includes(second.help) ? first.help : `${first.help} ${second.help}`.trim(),
+    examples: [...new Set([...first.examples, ...second.examples])],
+    hints: [...first.hints, ...second.hints],
+  };
+}
+
+/** Adds to a list in place, or merges with the parameter that is there. */
+export function addParameter(parameters: Parameter[], added: Parameter): Parameter {
+  const known = parameters.find((parameter) => isSameInput(parameter, added));
+  if (known) return Object.assign(known, mergeParameters(known, added));
+  const copy = mergeParameters(added, parameterAt(added.place));
+  parameters.push(copy);
+  return copy;
+}

@@ -1,0 +1,132 @@
+import type { ProbeKind } from "../../probes/probe.js";
+import type { Slot } from "../entry.js";
+import type { Hint, Parameter } from "../signature.js";
+import { extensionOf, hintOfNoun, hintsOfWords, kindOfExtension, wordsOf } from "./vocabulary.js";
+
+const ONLY_FILES = new Set<ProbeKind>([
+  "image",
+  "pdf",
+  "workbook",
+  "document",
+  "slides",
+  "media",
+  "archive",
+  "sqlite",
+  "folder",
+  "git",
+]);
+const ONLY_VALUES = new Set<ProbeKind>(["text", "identifier", "count", "number", "expression", "date", "url", "email"]);
+const MAX_KINDS = 4;
+
+/** A parameter's role and kinds. What the code does counts most, then the examples, the names and the help text. */
+export function meaningOf(parameter: Parameter): Pick<Slot, "role" | "kinds" | "extension"> {
+  if (parameter.takesValue === false) return { role: "switch", kinds: [] };
+  if (parameter.choices) return { role: "value", kinds: [] };
+
+  const flags = parameter.spellings.filter((spelling) => spelling.length > 2);
+  const shown = [...parameter.examples, ...(parameter.default ? [parameter.default] : [])];
+  const extension = [...parameter.names, ...shown].map(extensionOf).find(Boolean);
+  const named = [...flags, ...parameter.names].map(hintOfName);
+  const seen = shown.map(hintOfExample);
+  const told = hintsOfHelp(parameter.help);
+  const role = roleOf(parameter, named, seen, told);
+
+  // A bare word is an example of nearly anything, so it yields to the name.
+  const isWeak = (hint: Hint) => hint.kinds?.[0] === "identifier";
+  const hints = [...seen.filter((hint) => !isWeak(hint)), ...named, ...told, ...seen.filter(isWeak)];
+  const isFile = role === "path" || role === "output";
+  const fits = (kind: ProbeKind) => (isFile ? !ONLY_VALUES.has(kind) : role === "either" || !ONLY_FILES.has(kind));
+  const kindsOf = (from: Hint[]) => from.flatMap((hint) => hint.kinds ?? []).filter(fits);
+  const used = kindsOf(parameter.hints);
+  const documented = extension && kindOfExtension(extension);
+  let kinds = [...new Set([...(documented && fits(documented) ? [documented] : []), ...used, ...kindsOf(hints)])];
+  if (kinds.includes("git") && used.includes("git")) kinds = ["git", ...kinds.filter((kind) => kind !== "git")];
+  if (!isFile && (used[0] === "count" || used[0] === "number"))
+    kinds = kinds.filter((kind) => /count|number/.test(kind));
+  if (parameter.variadic && /^(count|number)$/.test(kinds[0] ?? ""))
+    kinds = [...new Set(["numbers" as const, ...kinds])];
+  if (role === "output") kinds = kinds.filter((kind) => kind === documented || (kind === "folder" && !extension));
+  return { role, kinds: kinds.slice(0, MAX_KINDS), ...(extension && role !== "value" && { extension }) };
+}
+
+function roleOf(parameter: Parameter, named: Hint[], seen: Hint[], told: Hint[]): Slot["role"] {
+  const has = (hints: Hint[], role: Slot["role"]) => hints.some((hint) => hint.role === role);
+  const used = parameter.hints;
+  const isOutputByName =
+    has(named, "output") || (parameter.spellings.includes("-o") && parameter.spellings.length === 1);
+  if (parameter.place.at === "stdin") return "value";
+  if (has(used, "path")) return isOutputByName && has(used, "output") ? "output" : "path";
+  if (has(used, "output") && (isOutputByName || !has(named, "value"))) return "output";
+  if (isOutputByName) {
+    // `--output json` names a format, and `--destination Paris` a place.
+    const isWord = seen.length > 0 && !has(seen, "path") && !parameter.examples.some((word) => /^out/i.test(word));
+    return isWord || /\bformat\b|格式/i.test(parameter.help.slice(0, 20)) ? "value" : "output";
+  }
+  if (has(used, "value") && !has(used, "either")) return has(named, "selector") ? "selector" : "value";
+  if (has(seen, "path")) return has(seen, "value") ? "either" : "path";
+  const byName = named.find((hint) => hint.role)?.role;
+  if (byName === "selector") return byName;
+  if (has(used, "either")) return byName === "value" || has(seen, "value") ? "either" : "path";
+  if (has(seen, "value"))
+    return byName === "path" && seen.every((hint) => hint.kinds?.[0] === "identifier") ? "either" : "value";
+  if (byName && byName !== "either") return byName;
+  return told.find((hint) => hint.role)?.role ?? "either";
+}
+
+/** The last noun of a name is its head ("image url" is a URL), and those before it narrow the kind. */
+function hintOfName(name: string): Hint {
+  const words = wordsOf(name);
+  const hints = hintsOfWords(name).reverse();
+  const [head] = hints;
+  const kinds = hints.flatMap((hint) => hint.kinds ?? []);
+  const isFile = extensionOf(name) !== undefined;
+  if (!head) return isFile ? { role: "path" } : {};
+  if (hints.some((hint) => hint.role === "output") && (isFile || head.role !== "value")) {
+    // "export file" and "export.csv" are as often the result of an export.
+    const isInput = words.includes("export") && words.length > 1;
+    if (!isInput && !words.includes("format")) return { role: "output", kinds };
+  }
+  if (isFile) return { role: "path", kinds: [] };
+  if (words.join(" ").endsWith("file name")) return { role: "path", kinds };
+  if (/^(max|min|num|n|top)$/.test(words[0] ?? "") && head.kinds?.[0] !== "number") return hintOfNoun("count") ?? {};
+  if (/^(numbers|values|nums|amounts)$/.test(words.at(-1) ?? "")) return { role: "value", kinds: ["numbers"] };
+  if (words.includes("or")) return { role: "either", kinds: kinds.reverse() };
+  if (head.role === "selector" && hints.length > 1) return { role: "value", kinds: ["identifier"] };
+  return head.role === "value" ? head : { role: head.role, kinds };
+}
+
+const EXAMPLE_SHAPES: [RegExp, ProbeKind[]][] = [
+  [/^https?:\/\/\S+$/, ["url"]],
+  [/^[^\s@]+@[^\s@]+\.\w+$/, ["email"]],
+  [/^\d{4}-\d\d-\d\d([T ][\d:.+Z-]+)?$/, ["date"]],
+  [/^\d{1,5}$/, ["count"]],
+  [/^-?\d*\.\d+$|^-\d+$/, ["number"]],
+  [/^-?[\d.]+([,\s]+-?[\d.]+)+$/, ["numbers"]],
+  [/^\s*(\{\s*["}]|\[\s*[[{"\d\]])/, ["json"]],
+  [/^(?=.*\d)(?=.*([+*^(]| [-/] ))([\d\s.+*/^%()-]|sqrt|sin|cos|log|pi)+$/, ["expression"]],
+  [/^\s*<\w[^>]*>.*<\//s, ["html", "xml"]],
+  [/^#+ /, ["markdown"]],
+  [/\n./, ["lines"]],
+  [/\s|\p{Script=Han}{4}/u, ["text"]],
+];
+
+function hintOfExample(example: string): Hint {
+  const extension = extensionOf(example);
+  const kind = extension && kindOfExtension(extension);
+  if (extension) return { role: "path", kinds: kind ? [kind] : [] };
+  if (/^(\.{1,2}|~)$|^(\.{0,2}|~)\/[\w./-]*$|^[\w.-]+(\/[\w.-]+)*\/$|path\/to\//.test(example)) {
+    const kinds = hintOfName(example.split("/").filter(Boolean).at(-1) ?? "").kinds ?? [];
+    const isFile = /file|\.\w+$/.test(example);
+    return { role: "path", kinds: isFile ? kinds : [...kinds.filter((one) => ONLY_FILES.has(one)), "folder"] };
+  }
+  return { role: "value", kinds: EXAMPLE_SHAPES.find(([shape]) => shape.test(example))?.[1] ?? ["identifier"] };
+}
+
+function hintsOfHelp(help: string): Hint[] {
+  if (/yyyy.?mm.?dd|\biso.{0,12}date/i.test(help)) return [{ role: "value", kinds: ["date"] }];
+  const hints = hintsOfWords(help.slice(0, 80).replace(/\b(in|out|default.*)\b/gi, "")).filter(
+    (hint) => hint.role !== "output" && hint.role !== "selector",
+  );
+  const isFile = /\b(path|file|directory|folder)s?\b|文件|路径|目录/i.test(help.slice(0, 60));
+  return isFile ? [{ role: "path" }, ...hints] : hints.slice(0, 2);
+}
