@@ -1,0 +1,140 @@
+import { crc32 } from "node:zlib";
+import { type Expectation, factsOf } from "../expectation.js";
+import { sampleFile } from "./samples.js";
+
+export type Leaf = string | number | boolean | null;
+
+/** Shortly before the sandbox's clocks, so that a filter for recent items keeps them. */
+const MOMENT = Date.parse("2025-03-10T12:00:00Z");
+const HOUR_MS = 3_600_000;
+
+const SUCCESS =
+  /^(?:ok|0+|200|succe\w+|complete\w*|done|finish\w*|ready|active|available|healthy|pong|pass\w*|approved|deployed|in_?sync|issued|bound|green|up|true|yes)$/i;
+const STEADY = /^(?:running|open|enabled|online|created|accepted|published|20[1-9]|1|[12]0{3,5})$/i;
+const UNHAPPY =
+  /^$|^-|^[45]\d\d$|^(?:n\/a|no|none|null|false|down|red)$|fail|err|invalid|cancel|expire|denied|reject|timeout|unknown|not|unhealthy|inactive|abort|stop|pend|queue|process|progress|wait|start|submit/i;
+const STATUS_KEY =
+  /(?:^|_)(?:status|state|phase|health|outcome|code|ret|retcode|errcode|errno|rc|result|message|msg|stat)$/;
+const ERROR_KEY = /(?:^|_)(?:errors?|err|errmsg|exception|fault|warnings?)(?:_|$)|^fail(?:ure)?_/;
+
+type Make = (seed: number, key: string, position: number) => Leaf;
+
+const moment = (position: number) => new Date(MOMENT - position * HOUR_MS);
+const whole: Make = (seed) => 11 + (seed % 89);
+
+/** By the key's last words, in snake case. The first that fits wins. */
+const BY_NAME: [RegExp, Make][] = [
+  [/^(?:has|is)_(?:more|next)|^more$|truncated$/, () => false],
+  [/^next(?!_(?:step|run|action))|cursor|continuation|page_token|^(?:after|before|marker|prev|previous)$/, () => null],
+  [
+    /(?:^|_)(?:success(?:ful)?|ok|done|ready|valid|finished|completed|enabled|active|healthy|verified|exists|available|last_page|end)$/,
+    () => true,
+  ],
+  [
+    /^(?:is|has|can)_|(?:^|_)(?:failed|deleted|archived|private|draft|locked|disabled|expired|pending|blocked)$/,
+    () => false,
+  ],
+  [/^(?:code|ret|retcode|ret_code|errcode|errno|rc|exit_code|page_offset|offset)$/, () => 0],
+  [/status_code$|http_(?:code|status)$/, () => 200],
+  [/phase$/, () => "Running"],
+  [/(?:status|outcome|conclusion)$/, () => "success"],
+  [/state$/, () => "active"],
+  [/^(?:page|pages|page_count|total_pages|last_page|current_page)$/, () => 1],
+  [/^(?:total|count|total_(?:count|results|items|hits))$|replicas$/, () => 2],
+  [/progress$/, () => 100],
+  [/^expires?(?:_in)?$/, () => 7200],
+  [/(?:^|_)(?:ts|epoch|utc|unix|dt)$/, (_, __, position) => moment(position).getTime() / 1000],
+  [
+    /(?:^|_)(?:date|day)$/,
+    (_, __, position) =>
+      moment(24 * position)
+        .toISOString()
+        .slice(0, 10),
+  ],
+  [
+    /(?:^|_)(?:at|time|timestamp|created|updated|published|modified|datetime|on)$/,
+    (_, __, position) => moment(position).toISOString().replace(".000", ""),
+  ],
+  [/(?:image|img|photo|thumbnail|avatar|icon|cover)(?:_ur[li])?$/, (seed) => `https://files.example.com/${seed}.png`],
+  [/video(?:_ur[li])?$/, (seed) => `https://files.example.com/${seed}.mp4`],
+  [/audio(?:_ur[li])?$/, (seed) => `https://files.example.com/${seed}.mp3`],
+  [/(?:ur[li]|link|href|endpoint|website)s?$/, (seed) => `https://files.example.com/${seed}`],
+  [/e?mail$/, (seed) => `user${seed}@example.com`],
+  [/(?:^|_)ip(?:v4)?(?:_address)?$|^address$/, (seed) => `192.0.2.${10 + (seed % 200)}`],
+  [/(?:host|hostname|domain|dns_name)$/, (seed) => `host${seed}.example.com`],
+  [/(?:version|tag_name)$/, (_, __, position) => `1.${4 - Math.min(position, 4)}.2`],
+  [/(?:^|_)(?:sha|hash|digest|checksum|commit)$/, (seed) => seed.toString(16).padStart(4, "a").repeat(10)],
+  [/(?:^|_)(?:id|uuid|uid|sid|key|token|secret|arn|ticket)s?$/, (seed) => String(seed)],
+  [
+    /(?:^|_)(?:price|amount|cost|balance|rate|score|rating|temp|temperature|lat|latitude|lon|lng|longitude|percent|percentage|usd|change)$/,
+    (seed) => 11.25 + (seed % 70),
+  ],
+  [
+    /(?:^|_)(?:count|total|size|number|num|width|height|duration|length|age|port|views|likes|stars|tokens|bytes|seconds|ms|index|rank|volume|revision|ttl|lag)$|^(?:num|total)_/,
+    whole,
+  ],
+  [/(?:^|_)(?:path|file|filename|file_name)$/, (seed) => `sample-${seed}.txt`],
+  [
+    /(?:^|_)(?:text|content|body|description|summary|answer|message|abstract|snippet|transcript)$/,
+    (seed, key) => `This is sample ${key.replaceAll("_", " ")} number ${seed}.`,
+  ],
+];
+
+/**
+ * The value under a key. It depends on the key and on the position in a list, not on the request: two skills
+ * that are given different tracers then still get the same id back, and make the same second request.
+ */
+export function leafFor(name: string, expectation: Expectation, position = 0): Leaf {
+  const key = snakeCase(name);
+  const compared = comparedValue(key, expectation, position);
+  if (compared !== undefined) return compared;
+
+  const { facts = [] } = expectation;
+  if (facts.includes("base64") || /b64|base64/.test(key))
+    return Buffer.from(sampleFile(".png").bytes).toString("base64");
+  const seed = 1000 + (crc32(`${key} ${position}`) % 9000);
+  const make = BY_NAME.find(([pattern]) => pattern.test(key))?.[1];
+  const value = make ? make(seed, key, position) : `${key.replaceAll("_", "-") || "sample"}-${seed}`;
+  if (value === null || typeof value === "boolean") return value;
+
+  const isNumber = facts.includes("number") || factsOf(expectation, ">").length > 0;
+  if (!isNumber) return facts.includes("text") || facts.includes("sized") ? String(value) : value;
+  const isMoment = /^\d{4}-\d\d-/.test(String(value));
+  const number = isMoment
+    ? Date.parse(String(value)) / 1000
+    : Number.isNaN(Number(value))
+      ? whole(seed, key, position)
+      : Number(value);
+  return facts.includes("text") ? String(number) : number;
+}
+
+/** A reply that succeeded has no such key, unless the code checks that it is zero or the like. */
+export function isLeftOut(name: string, expectation: Expectation): boolean {
+  return ERROR_KEY.test(snakeCase(name)) && !literalsOf(expectation).some(meansNoError);
+}
+
+/** Of the literals that the code compares the value with, the one that lets it go on. */
+function comparedValue(key: string, expectation: Expectation, position: number): Leaf | undefined {
+  const literals = literalsOf(expectation);
+  if (ERROR_KEY.test(key)) return literals.find(meansNoError);
+  const isStatus = STATUS_KEY.test(key);
+  const hopeful = literals.filter(
+    (literal) => !UNHAPPY.test(String(literal)) && (isStatus || typeof literal === "string"),
+  );
+  const success =
+    hopeful.find((literal) => SUCCESS.test(String(literal))) ?? hopeful.find((literal) => STEADY.test(String(literal)));
+  if (success !== undefined || !isStatus) return success ?? hopeful[position % hopeful.length];
+  return hopeful.length === 1 && typeof hopeful[0] === "string" ? hopeful[0] : undefined;
+}
+
+function meansNoError(literal: Leaf): boolean {
+  return literal === false || /^(?:0+|ok|success|200)$/i.test(String(literal));
+}
+
+function literalsOf(expectation: Expectation): Leaf[] {
+  return factsOf(expectation, "=").map((literal) => JSON.parse(literal));
+}
+
+export function snakeCase(name: string): string {
+  return name.replace(/(?<=[a-z\d])(?=[A-Z])|[^\p{L}\d]+/gu, "_").toLowerCase();
+}

@@ -1,0 +1,51 @@
+import { compareText } from "../base/order.js";
+
+/** ".key" is a field, "[]" an item of a list, "*" the value under any key, and "json" what a string parses to. */
+export type Step = `.${string}` | "[]" | "*" | "json";
+
+/**
+ * What code takes a value to be. "sized" has a length, "index 4" is a list of five or more, "= 0" is compared with
+ * that JSON literal, "> 3" is ranked against that number, and "has x" is searched for that key or text.
+ */
+export type Fact =
+  | "number"
+  | "text"
+  | "list"
+  | "object"
+  | "sized"
+  | "base64"
+  | `index ${number}`
+  | `= ${string}`
+  | `> ${number}`
+  | `has ${string}`;
+
+/** What code asks of one value. Both parts are sorted, and left out when empty. */
+export interface Expectation {
+  facts?: Fact[];
+  steps?: { [step in Step]?: Expectation };
+}
+
+export function makeExpectation(facts: Iterable<Fact>, steps: [Step, Expectation][]): Expectation {
+  const sorted = [...new Set(facts)].sort(compareText);
+  return {
+    ...(sorted.length > 0 && { facts: sorted }),
+    ...(steps.length > 0 && { steps: Object.fromEntries(steps.toSorted(([a], [b]) => compareText(a, b))) }),
+  };
+}
+
+export function mergeExpectations(a: Expectation = {}, b: Expectation = {}): Expectation {
+  const steps = Object.keys({ ...a.steps, ...b.steps }) as Step[];
+  return makeExpectation(
+    [...(a.facts ?? []), ...(b.facts ?? [])],
+    steps.map((step) => [step, mergeExpectations(a.steps?.[step], b.steps?.[step])]),
+  );
+}
+
+/** What follows the given word in each fact that starts with it. */
+export function factsOf({ facts = [] }: Expectation, word: "index" | "=" | ">" | "has"): string[] {
+  return facts.filter((fact) => fact.startsWith(`${word} `)).map((fact) => fact.slice(word.length + 1));
+}
+
+export function fieldsOf({ steps = {} }: Expectation): string[] {
+  return Object.keys(steps).flatMap((step) => (step.startsWith(".") ? step.slice(1) : []));
+}

@@ -1,0 +1,235 @@
+import type { SyntaxNode } from "@lezer/common";
+import { parser } from "@lezer/python";
+import type { Flow } from "./flow.js";
+import { evaluateCall, isCounterName, operate, subscript } from "./operations.js";
+import { Scope, Value } from "./value.js";
+
+const SAME_VALUE = new Set(["stdout", "text", "content"]);
+const LOCAL_FILE = /^(?:f|fh|fp|\w*file\w*|handle)(?:\.read\(\))?$|read_text|(?<!url)open\(/;
+
+export function tracePython(source: string, flow: Flow): void {
+  new PythonTracer(source, flow).evaluate(parser.parse(source).topNode, new Scope());
+}
+
+class PythonTracer {
+  constructor(
+    private readonly source: string,
+    private readonly flow: Flow,
+  ) {}
+
+  evaluate(node: SyntaxNode | undefined, scope: Scope): Value {
+    if (!node) return new Value();
+    const parts = childrenOf(node);
+    const [first, second, third] = parts;
+    switch (node.name) {
+      case "VariableName":
+        return scope.find(this.text(node));
+      case "String":
+        return Value.of(this.text(node).replace(/^\w*("""|'''|"|')([\s\S]*)\1$/, "$2"));
+      case "Number":
+        return Value.of(Number(this.text(node).replaceAll("_", "")) || 0);
+      case "Boolean":
+        return Value.of(this.text(node) === "True");
+      case "FormatString":
+        return this.format(node, parts, scope);
+      case "AwaitExpression":
+      case "ParenthesizedExpression":
+        return this.evaluate(second, scope);
+      case "UnaryExpression":
+        return second?.name === "Number"
+          ? Value.of(-Number(this.text(second)) || 0)
+          : Value.madeFrom(this.all(parts, scope));
+      case "BinaryExpression": {
+        const words = parts.slice(1, -1).map((part) => this.text(part));
+        const operator = words.find((word) => word !== "not") ?? "";
+        return operate(operator, this.evaluate(first, scope), this.evaluate(parts.at(-1), scope));
+      }
+      case "UpdateStatement":
+        return operate(
+          second ? this.text(second).slice(0, -1) : "",
+          this.evaluate(first, scope),
+          this.evaluate(third, scope),
+        );
+      case "ConditionalExpression":
+        this.evaluate(third, scope);
+        return Value.either(this.evaluate(first, scope), this.evaluate(parts.at(-1), scope));
+      case "ArrayExpression":
+      case "TupleExpression":
+      case "SetExpression":
+        return Value.listOf(this.all(parts.slice(1, -1), scope));
+      case "DictionaryExpression":
+        return this.dictionary(parts.slice(1, -1), scope);
+      case "MemberExpression":
+        return this.member(parts, scope);
+      case "CallExpression":
+        return this.call(parts, scope);
+      case "NamedExpression":
+      case "AssignStatement": {
+        const [last = [], ...targets] = splitAt(parts, "AssignOp").reverse();
+        const value = this.tuple(last, scope);
+        for (const target of targets)
+          this.bind(
+            target.filter(({ name }) => name !== "TypeDef"),
+            value,
+            scope,
+          );
+        return value;
+      }
+      case "WithStatement":
+        for (const [index, part] of parts.entries()) {
+          if (parts[index + 1]?.name === "as")
+            this.bind(parts.slice(index + 2, index + 3), this.evaluate(part, scope), scope);
+          else this.evaluate(part, scope);
+        }
+        return new Value();
+      case "ReturnStatement":
+      case "YieldStatement":
+        this.tuple(parts.slice(1), scope).flowInto(
+          node.name === "YieldStatement" ? this.yielded(scope) : scope.returned,
+        );
+        return new Value();
+      case "FunctionDefinition":
+      case "LambdaExpression":
+        return this.define(node, parts, scope);
+      case "ForStatement":
+        return this.loop(parts, scope);
+      default:
+        if (node.name.endsWith("ComprehensionExpression")) return this.loop(parts.slice(1, -1), new Scope(scope));
+        return Value.madeFrom(this.all(parts, scope));
+    }
+  }
+
+  private text(node: SyntaxNode): string {
+    return this.source.slice(node.from, node.to);
+  }
+
+  private all(nodes: SyntaxNode[], scope: Scope): Value[] {
+    return nodes.filter(({ name }) => /^[A-Z]/.test(name)).map((node) => this.evaluate(node, scope));
+  }
+
+  private tuple(nodes: SyntaxNode[], scope: Scope): Value {
+    return nodes.length === 1 ? this.evaluate(nodes[0], scope) : Value.listOf(this.all(nodes, scope));
+  }
+
+  private yielded(scope: Scope): Value {
+    const item = new Value();
+    scope.returned.hold("[]", item);
+    return item;
+  }
+
+  private bind(targets: SyntaxNode[], value: Value, scope: Scope): void {
+    const [target, ...others] = targets.filter(({ name }) => /^[A-Z]/.test(name));
+    if (!target) return;
+    if (others.length > 0) {
+      value.expect(`index ${others.length}`);
+      for (const each of [target, ...others]) this.bind([each], value.read("[]"), scope);
+    } else if (target.name === "VariableName") value.assignTo(scope.declare(this.text(target)));
+    else if (target.name !== "MemberExpression") this.bind(childrenOf(target), value, scope);
+    else if (target.lastChild?.name === "PropertyName") value.assignTo(this.evaluate(target, scope));
+    else {
+      const { literal } = this.evaluate(target.lastChild?.firstChild?.nextSibling ?? undefined, scope);
+      this.evaluate(target.firstChild ?? undefined, scope).hold(
+        typeof literal === "string" ? `.${literal}` : "*",
+        value,
+      );
+    }
+  }
+
+  /** A statement or a comprehension, whose clauses bind the variables that its head then uses. */
+  private loop(parts: SyntaxNode[], scope: Scope): Value {
+    const [head = [], ...clauses] = splitAt(parts, "for");
+    for (const clause of clauses) {
+      const [targets = [], [iterable, ...rest] = []] = splitAt(clause, "in");
+      this.bind(targets, this.evaluate(iterable, scope).read("[]"), scope);
+      this.all(rest, scope);
+    }
+    return Value.listOf(this.all(head, scope));
+  }
+
+  private format(node: SyntaxNode, parts: SyntaxNode[], scope: Scope): Value {
+    const replacements = parts.filter(({ name }) => name === "FormatReplacement");
+    let from = this.source.indexOf(this.source[node.to - 1] as string, node.from) + 1;
+    const pieces = replacements.flatMap((replacement) => {
+      const before = Value.of(this.source.slice(from, replacement.from));
+      from = replacement.to;
+      const value = this.evaluate(childrenOf(replacement)[1], scope);
+      const specification = replacement.getChild("FormatSpec");
+      if (specification && /[,dfeg%]$/.test(this.text(specification))) value.expect("number");
+      return [before, value];
+    });
+    return Value.madeFrom([...pieces, Value.of(this.source.slice(from, node.to - 1))]);
+  }
+
+  private dictionary(parts: SyntaxNode[], scope: Scope): Value {
+    const dictionary = new Value().expect("object");
+    for (const entry of splitAt(parts, ",")) {
+      const [key, value] = this.all(entry, scope);
+      if (!value) key?.flowInto(dictionary);
+      else dictionary.hold(typeof key?.literal === "string" ? `.${key.literal}` : "*", value);
+    }
+    return dictionary;
+  }
+
+  private member(parts: SyntaxNode[], scope: Scope): Value {
+    const owner = this.evaluate(parts[0], scope);
+    const last = parts.at(-1) as SyntaxNode;
+    if (last.name === "PropertyName")
+      return SAME_VALUE.has(this.text(last)) ? owner : this.flow.attributes.find(this.text(last));
+    const key = childrenOf(last)[1];
+    if (key?.name === "Slice") return owner.expect("sized");
+    return subscript(owner, this.evaluate(key, scope), key && isCounterName(this.text(key)));
+  }
+
+  private call([callee, list]: SyntaxNode[], scope: Scope): Value {
+    if (!callee || !list) return new Value();
+    const isMethod = callee.lastChild?.name === "PropertyName";
+    const name = this.text((isMethod && callee.lastChild) || callee);
+    const receiver = isMethod ? this.evaluate(callee.firstChild ?? undefined, scope) : undefined;
+    const inner = childrenOf(list).slice(1, -1);
+    const args: Value[] = [];
+    const keywords = new Map<string, Value>();
+    if (inner.some((part) => part.name === "for")) args.push(this.loop(inner, new Scope(scope)));
+    else {
+      for (const argument of splitAt(inner, ",").filter((nodes) => nodes.length > 0)) {
+        const value = this.evaluate(argument.at(-1), scope);
+        if (argument[1]?.name === "AssignOp") keywords.set(this.text(argument[0] as SyntaxNode), value);
+        else args.push(value);
+      }
+    }
+    const parsesJson = /json\.loads?$|^loads$/.test(this.text(callee));
+    if (parsesJson && args[0] && inner[0] && !LOCAL_FILE.test(this.text(inner[0]))) return this.flow.parse(args[0]);
+    return evaluateCall({ name, receiver, args, keywords }, this.flow);
+  }
+
+  private define(node: SyntaxNode, parts: SyntaxNode[], outer: Scope): Value {
+    const scope = new Scope(outer);
+    const list = node.getChild("ParamList");
+    const parameters = splitAt(list ? childrenOf(list) : [], ",")
+      .flatMap((parameter) => parameter.find(({ name }) => name === "VariableName") ?? [])
+      .map((name) => this.text(name))
+      .filter((name) => name !== "self" && name !== "cls")
+      .map((name): [string, Value] => [name, scope.declare(name)]);
+    const body = this.evaluate(parts.at(-1), scope);
+    const definition = new Value();
+    const name = node.name === "FunctionDefinition" && node.getChild("VariableName");
+    definition.signature = { parameters, returned: name ? scope.returned : body };
+    if (name) this.flow.define(this.text(name), definition);
+    return definition;
+  }
+}
+
+function childrenOf(node: SyntaxNode): SyntaxNode[] {
+  const children: SyntaxNode[] = [];
+  for (let child = node.firstChild; child; child = child.nextSibling)
+    if (child.name !== "Comment") children.push(child);
+  return children;
+}
+
+function splitAt(nodes: SyntaxNode[], separator: string): SyntaxNode[][] {
+  const groups: SyntaxNode[][] = [[]];
+  for (const node of nodes) {
+    if (node.name === separator) groups.push([]);
+    else groups.at(-1)?.push(node);
+  }
+  return groups;
+}

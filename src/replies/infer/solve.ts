@@ -1,0 +1,92 @@
+import { groupBy } from "../../base/group-by.js";
+import { compareText } from "../../base/order.js";
+import { type Expectation, makeExpectation, type Step } from "../expectation.js";
+import type { ReplyShape } from "../shape.js";
+import type { Flow } from "./flow.js";
+import type { Value } from "./value.js";
+
+const MAX_DEPTH = 9;
+/** How often a value may be packed into a container and taken out again. */
+const UNPACKING_ROUNDS = 3;
+/** A name with more definitions than this says nothing about which one is called. */
+const MAX_NAMESAKES = 6;
+/** Visits to values, for each of unpacking and describing: a bound on time that does not depend on the machine. */
+const MAX_VISITS = 300_000;
+
+interface Budget {
+  visits: number;
+}
+
+export function solve(flow: Flow): ReplyShape {
+  linkCalls(flow);
+  const sources = [...flow.replies, ...flow.outputs.values()];
+  unpack(sources);
+
+  const budget = { visits: MAX_VISITS };
+  const describeAll = (groups: [string, Value[]][]) =>
+    groups.sort(([a], [b]) => compareText(a, b)).map(([key, values]) => [key, describe(values, budget)] as const);
+  const reached = reach(flow.replies, budget);
+  const results = [...flow.replies, ...flow.calls.map(({ result }) => result)];
+  const endpoints = results.filter((value) => value.route && reached.has(value));
+  const json = describe([...flow.replies], budget);
+  const outputs = describeAll([...flow.outputs].map(([key, output]) => [key, [output]]));
+  return {
+    ...(flow.replies.size > 0 && { json }),
+    routes: Object.fromEntries(describeAll([...groupBy(endpoints, ({ route }) => route as string)])),
+    outputs: Object.fromEntries(outputs.filter(([, { facts, steps }]) => facts || steps)),
+  };
+}
+
+function linkCalls({ calls, functions }: Flow): void {
+  for (const { name, args, keywords, result } of calls) {
+    const definitions = functions.get(name) ?? [];
+    for (const { signature } of definitions.length > MAX_NAMESAKES ? [] : definitions) {
+      signature?.returned.flowsTo.add(result);
+      for (const [index, [keyword, parameter]] of (signature?.parameters ?? []).entries()) {
+        (keywords?.get(keyword) ?? args[index])?.flowsTo.add(parameter);
+      }
+    }
+  }
+}
+
+/** Lets what the code put into a container of its own reach whatever reads it out again. */
+function unpack(sources: Value[]): void {
+  const budget = { visits: MAX_VISITS };
+  for (let round = 0; round < UNPACKING_ROUNDS; round++) {
+    const carried = new Set(sources);
+    for (const value of carried) for (const next of [...value.flowsTo, ...value.reads.values()]) carried.add(next);
+    for (const value of carried) {
+      for (const [step, container] of value.heldBy) {
+        for (const reader of reach([container], budget)) {
+          const part = reader.reads.get(step);
+          if (part) value.flowsTo.add(part);
+        }
+      }
+    }
+  }
+}
+
+function reach(values: Iterable<Value>, budget: Budget): Set<Value> {
+  const reached = new Set(budget.visits > 0 ? values : []);
+  for (const value of reached) for (const next of value.flowsTo) reached.add(next);
+  budget.visits -= reached.size;
+  return reached;
+}
+
+/** A read that is already on the way here is a recursion, such as a walk over a tree, and ends the shape. */
+function describe(values: Value[], budget: Budget, above: Value[][] = []): Expectation {
+  const reached = [...reach(values, budget)];
+  const reads = reached
+    .flatMap((value) => [...value.reads])
+    .filter(([, part]) => !above.some((level) => level.includes(part)));
+  const steps = [...groupBy(above.length < MAX_DEPTH ? reads : [], ([step]) => step)].sort(([a], [b]) =>
+    compareText(a, b),
+  );
+  return makeExpectation(
+    reached.flatMap(({ facts }) => [...facts]),
+    steps.map(([step, group]): [Step, Expectation] => {
+      const parts = group.map(([, part]) => part);
+      return [step, describe(parts, budget, [...above, parts])];
+    }),
+  );
+}

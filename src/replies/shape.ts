@@ -1,0 +1,58 @@
+import { compareText } from "../base/order.js";
+import { type Expectation, mergeExpectations } from "./expectation.js";
+import { Flow } from "./infer/flow.js";
+import { traceJavaScript } from "./infer/javascript.js";
+import { tracePython } from "./infer/python.js";
+import { traceMarkdown, traceShell } from "./infer/shell.js";
+import { solve } from "./infer/solve.js";
+
+/** What a skill's code expects the world to answer. Plain JSON. */
+export interface ReplyShape {
+  /** Of every reply that it parses as JSON. Absent when it parses none. */
+  json?: Expectation;
+  /** Of the JSON from one endpoint, by the last fixed piece of its path. */
+  routes: Record<string, Expectation>;
+  /** Of a command's output, by the command's name and first fixed words. */
+  outputs: Record<string, Expectation>;
+}
+
+interface Source {
+  language: "python" | "shell" | "javascript" | "markdown";
+  text: string;
+}
+
+const TRACERS = { python: tracePython, shell: traceShell, javascript: traceJavaScript, markdown: traceMarkdown };
+/** Anything longer is a bundle or data. */
+const MAX_SOURCE_LENGTH = 300_000;
+const READS_A_REPLY = /json|jq|axios|stdout|check_output|getoutput|exec(?:File)?Sync|\$\(|`|\|/i;
+
+/** Follows each reply through the code, and notes what is asked of it. Only code counts, not comments or prose. */
+export function shapeOf(sources: readonly Source[]): ReplyShape {
+  const flow = new Flow();
+  const traceable = sources.filter(({ text }) => text.length <= MAX_SOURCE_LENGTH);
+  const code = traceable.filter(({ language }) => language !== "markdown");
+  const isWorthParsing = code.some(({ text }) => READS_A_REPLY.test(text));
+  for (const { language, text } of traceable) {
+    try {
+      if (language === "markdown" || isWorthParsing) TRACERS[language](text, flow);
+    } catch (error) {
+      // Code that cannot be parsed, or nests too deeply, expects nothing more.
+      if (!(error instanceof SyntaxError || error instanceof RangeError)) throw error;
+    }
+  }
+  return solve(flow);
+}
+
+/** One world that satisfies two skills, so that they can be given the same replies. */
+export function mergeShapes(a: ReplyShape, b: ReplyShape): ReplyShape {
+  const mergeAll = (first: ReplyShape["routes"], second: ReplyShape["routes"]) => {
+    const [left, right] = [new Map(Object.entries(first)), new Map(Object.entries(second))];
+    const keys = [...new Set([...left.keys(), ...right.keys()])].sort(compareText);
+    return Object.fromEntries(keys.map((key) => [key, mergeExpectations(left.get(key), right.get(key))]));
+  };
+  return {
+    ...((a.json || b.json) && { json: mergeExpectations(a.json, b.json) }),
+    routes: mergeAll(a.routes, b.routes),
+    outputs: mergeAll(a.outputs, b.outputs),
+  };
+}
