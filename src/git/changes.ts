@@ -1,15 +1,13 @@
-import type { Location } from "./repository.js";
 import { gitRecords } from "./run.js";
 
-/** Files at or under `location` that differ from `commit`: committed, staged, edited, deleted or untracked. */
-export async function changedFiles({ root, path }: Location, commit: string): Promise<string[]> {
-  const scope = ["--", path || "."];
+/** The files that differ from `commit`: committed, staged, edited, deleted or untracked. */
+export async function changedFiles(root: string, commit: string): Promise<string[]> {
   const [committed, uncommitted] = await Promise.all([
-    gitRecords(root, ["diff-tree", "-r", "-z", "--name-only", "--ignore-submodules=none", commit, "HEAD", ...scope]),
+    gitRecords(root, ["diff-tree", "-r", "-z", "--name-only", "--ignore-submodules=none", commit, "HEAD"]),
     gitRecords(
       root,
       // To call a submodule dirty git would run inside it, under a config whose filters are still on.
-      ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=dirty", ...scope],
+      ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=dirty"],
       { settings: await filtersOff(root) },
     ),
   ]);

@@ -1,5 +1,5 @@
-import { foldersAbove, locate } from "./repository.js";
-import { askGit, startGit } from "./run.js";
+import { foldersAbove, isShallow, locate } from "./repository.js";
+import { startGit } from "./run.js";
 
 type Dates = Map<string, string>;
 
@@ -53,73 +53,4 @@ async function readDates(root: string, paths: Set<string>): Promise<Dates> {
   subprocess.kill();
   await subprocess;
   return dates;
-}
-
-async function isShallow(root: string): Promise<boolean> {
-  return (await askGit(root, ["rev-parse", "--is-shallow-repository"])) === "true";
-}
-
-/** The commit after which one of two siblings went its own way. */
-export interface Parting {
-  /** Which of the two it changed. */
-  side: 0 | 1;
-  commit: string;
-  date: string;
-  author: string;
-  subject: string;
-  /** Whether the commit added or removed the words that now tell them apart, or only came first after both existed. */
-  basis: "difference" | "first-separate-change";
-}
-
-/** `clues` holds, for each side, words that only its behaviour shows. */
-export async function whenParted(
-  folders: [string, string],
-  clues: [string[], string[]],
-  ref = "HEAD",
-): Promise<Parting | undefined> {
-  const [first, second] = folders.map(locate);
-  if (!first || first.root !== second?.root || (await isShallow(first.root))) return undefined;
-  const { root } = first;
-  const paths = [first.path || ".", second.path || "."] as const;
-  const log = async (side: 0 | 1, ...filter: string[]) => {
-    const format = "--format=%h%x00%cs%x00%aN%x00%s%x00%ct";
-    const text = await askGit(root, [
-      "log",
-      "--no-textconv",
-      "--no-ext-diff",
-      format,
-      ...filter,
-      ref,
-      "--",
-      paths[side],
-    ]);
-    return (text?.split("\n") ?? []).reverse().map((line) => {
-      const [commit = "", date = "", author = "", subject = "", time] = line.split("\0");
-      return { time: Number(time), parting: { side, commit, date, author, subject } };
-    });
-  };
-  const [own, other] = await Promise.all([log(0), log(1)]);
-  if (!own[0] || !other[0]) return undefined;
-  const bothExist = Math.max(own[0].time, other[0].time);
-  const earliest = (commits: typeof own) =>
-    commits.filter((c) => c.time >= bothExist).sort((a, b) => a.time - b.time)[0];
-
-  // A step that only one has was either added to it, or taken out of the other.
-  const searches = ([0, 1] as const).flatMap((side) =>
-    clues[side].flatMap((clue) => [
-      log(side, `-S${clue}`).then((commits) => commits.slice(0, 1)),
-      log(side ? 0 : 1, `-S${clue}`).then((commits) => commits.slice(-1)),
-    ]),
-  );
-  const telling = (await Promise.all(searches)).flat();
-  const found = earliest(telling);
-  if (found) return { ...found.parting, basis: "difference" };
-  // The older one had the step all along: they parted when the newer one was written without it.
-  const newer = own[0].time > other[0].time ? own[0] : other[0];
-  if (telling.length) return { ...newer.parting, basis: "difference" };
-
-  const isSeparate = ({ parting }: (typeof own)[number]) =>
-    !(parting.side ? own : other).some((c) => c.parting.commit === parting.commit);
-  const separate = earliest([...own.slice(1), ...other.slice(1)].filter(isSeparate));
-  return separate && { ...separate.parting, basis: "first-separate-change" };
 }

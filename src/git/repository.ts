@@ -50,3 +50,7 @@ export function foldersAbove(file: string): string[] {
   const parts = file.split("/");
   return parts.map((_, dropped) => parts.slice(0, -dropped - 1).join("/"));
 }
+
+export async function isShallow(root: string): Promise<boolean> {
+  return (await askGit(root, ["rev-parse", "--is-shallow-repository"])) === "true";
+}

@@ -1,5 +1,5 @@
 import type { Witness } from "../confirm/relation.js";
-import type { Parting } from "../git/history.js";
+import type { Parting } from "../git/parting.js";
 import type { Finding, Rule } from "../rules/finding.js";
 
 export interface Closest {

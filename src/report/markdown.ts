@@ -85,5 +85,5 @@ function inline(text: string): string {
   return clip(escapeText(text), MAX_LINE)
     .trim()
     .replace(/[\\`*[\]<>|~&$#!]|(?<![A-Za-z\d])_|_(?![A-Za-z\d])|^[-+=]|(?<=^\d+)[.)]/g, "\\$&")
-    .replace(/[@#]|:(?=\/\/)|\bwww(?=\.)|\bGH(?=-\d)/gi, "$&&#8288;");
+    .replace(/[@#]|:(?=\/\/)|www(?=\.)|\bGH(?=-\d)/gi, "$&&#8288;");
 }

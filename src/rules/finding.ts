@@ -38,6 +38,8 @@ export interface Evidence {
   witness?: Witness;
   /** The prompt of a routing case. */
   prompt?: string;
+  /** Who answers for the existing skill, by its id; in an audit. */
+  owners?: Record<string, string[]>;
   /** When git last changed each skill, as an ISO date, by id. */
   lastChanged?: Record<string, string>;
 }

@@ -1,0 +1,159 @@
+import fs from "node:fs";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { SkilltwinError } from "../../src/base/errors.js";
+import { readSkill } from "../../src/catalog/read-skill.js";
+import { parseTranscript, readTranscript } from "../../src/transcripts/read.js";
+import { findFirings } from "../../src/workflows/investigate/firings.js";
+import { staleCopyNote } from "../../src/workflows/investigate/stale-copy.js";
+import { makeRepository } from "../support/repository.js";
+import { OLDER_GEMINI, PROMPT, records, SESSIONS, SKILL_FILE, toLines } from "./sessions.js";
+
+const { claude, codexUser, codexCall } = records;
+
+function setUp() {
+  const repo = makeRepository({ "paint-fence/SKILL.md": SKILL_FILE, "paint-fence/scripts/paint.sh": "" });
+  const skill = readSkill("paint-fence", repo.root);
+  const read = (content: string | Buffer) => {
+    fs.writeFileSync(repo.at("session"), content);
+    return readTranscript(repo.at("session"));
+  };
+  return {
+    repo,
+    skill,
+    read,
+    firingsOf: (text: string) => findFirings(parseTranscript(text, "session").steps, [skill]),
+  };
+}
+
+describe.each(Object.entries(SESSIONS))("%s", (host, session) => {
+  test("gives the prompt, the skill and its call", async () => {
+    const { skill, read } = setUp();
+    const transcript = await read(toLines(session));
+    const firings = findFirings(transcript.steps, [skill]);
+    expect(transcript.host).toBe(host);
+    expect(firings).toMatchObject([{ prompt: PROMPT, skill, call: "scripts/paint.sh 'sky blue'" }]);
+    expect(staleCopyNote(skill, firings[0]?.instructions)).toEqual([]);
+  });
+
+  test("reads the same however it was saved", async () => {
+    const { read } = setUp();
+    const clean = toLines(session);
+    const variants = [
+      `\uFEFF${clean.replaceAll("\n", "\r\n\r\n")}`,
+      clean.replaceAll("\n", "\r"),
+      JSON.stringify(session, null, 2),
+      session.map((record) => JSON.stringify(record, null, 2)).join("\n"),
+      `${clean}{"type":"user","mess`,
+      Buffer.from(`${clean}{"text":"é`).subarray(0, -1),
+    ];
+    const { steps } = await read(clean);
+    for (const variant of variants) expect((await read(variant)).steps).toEqual(steps);
+  });
+});
+
+test.each([
+  [
+    "a typed command",
+    [
+      claude(
+        "user",
+        "<command-message>x</command-message>\n<command-name>/paint-fence</command-name>\n<command-args>red</command-args>",
+      ),
+    ],
+    { args: "red" },
+  ],
+  [
+    "a mention in Codex",
+    [
+      codexUser("$paint-fence please"),
+      codexUser(`<skill>\n<name>paint-fence</name>\n<path>/x/paint-fence/SKILL.md</path>\n${SKILL_FILE}</skill>`),
+    ],
+    { prompt: "$paint-fence please", instructions: `\n${SKILL_FILE.trim()}` },
+  ],
+  [
+    "a script that is run unannounced",
+    [codexUser(PROMPT), codexCall("exec_command", { cmd: "X=1 bash ~/s/paint-fence/scripts/paint.sh red" })],
+    { call: "scripts/paint.sh red" },
+  ],
+  [
+    "the request before a yes",
+    [codexUser(PROMPT), codexUser("yes please"), codexCall("shell_command", { command: "cat paint-fence/SKILL.md" })],
+    { prompt: `${PROMPT} yes please` },
+  ],
+  ["Gemini's older single document", [OLDER_GEMINI], { prompt: PROMPT }],
+  ["Gemini's only firing, though rewound", [OLDER_GEMINI, { $rewindTo: "1" }], { prompt: PROMPT }],
+])("finds %s", (_name, session, firing) => {
+  const { skill, firingsOf } = setUp();
+  expect(firingsOf(toLines(session))).toMatchObject([{ skill, ...firing }]);
+});
+
+test("listing or searching a skill's files is not using it", () => {
+  const session = [
+    codexUser(PROMPT),
+    codexCall("exec_command", { cmd: "ls paint-fence/scripts/paint.sh; git add paint-fence/SKILL.md" }),
+  ];
+  expect(setUp().firingsOf(toLines(session))).toEqual([{ prompt: PROMPT }]);
+});
+
+test("an installed copy that differs is pointed out, and a filled-in placeholder is not", () => {
+  const { skill } = setUp();
+  expect(staleCopyNote(skill, "Run `bash /x/scripts/paint.sh COLOUR`.")).toEqual([]);
+  expect(staleCopyNote(skill, `${SKILL_FILE}Sand it first.`)[0]).toContain("has 1 line that the catalog lacks");
+});
+
+test.each([
+  ["", "it is empty"],
+  ["my password is hunter2\n", "line 1 is not JSON"],
+  ['{"a": 1}', "it holds no message"],
+  ["SQLite format 3\0", "is a database"],
+  [Buffer.from(`\uFEFF${toLines([claude("user", PROMPT)])}`, "utf16le"), "not UTF-8"],
+  [`${"[".repeat(100_000)}${"]".repeat(100_000)}`, "it holds no message"],
+])("what is no transcript is refused with its cause: %#", async (content, cause) => {
+  await expect(setUp().read(content)).rejects.toThrow(cause);
+});
+
+test("a transcript past the limit is refused unread", async () => {
+  const { repo } = setUp();
+  repo.write({ big: "" });
+  fs.truncateSync(repo.at("big"), 2 ** 28 + 1);
+  await expect(readTranscript(repo.at("big"))).rejects.toThrow("limit of 256 MB");
+});
+
+test("no value in any field of any host's record makes the readers crash", () => {
+  const { firingsOf } = setUp();
+  const shellish = fc.string({
+    unit: fc.constantFrom(
+      ..."$(){}`'\"\\\n\0;|& /",
+      "paint-fence/",
+      "scripts/paint.sh",
+      "SKILL.md",
+      "bash ",
+      "cat ",
+      "cd ",
+      "<skill>",
+    ),
+  });
+  const damage = fc.record({ place: fc.nat(80), value: fc.oneof(fc.jsonValue({ maxDepth: 2 }), shellish) });
+  const property = fc.property(
+    fc.constantFrom(...Object.values(SESSIONS)),
+    fc.array(damage, { maxLength: 4 }),
+    (session, damages) => {
+      let place = 0;
+      const replacer = (_key: string, value: unknown) => {
+        place++;
+        return (damages.find((one) => one.place === place) ?? { value }).value;
+      };
+      try {
+        const firings = firingsOf(session.map((record) => JSON.stringify(record, replacer)).join("\n"));
+        return firings.every(({ prompt, args = "", call = "" }) =>
+          [prompt, args, call].every((text) => typeof text === "string"),
+        );
+      } catch (error) {
+        if (error instanceof SkilltwinError) return true;
+        throw error;
+      }
+    },
+  );
+  fc.assert(property, { seed: 8, numRuns: 2000 });
+});
