@@ -26,7 +26,7 @@ plain:
   feed:
     text: "$(declaration)\n<rss version=\"2.0\">\n<channel>\n<title>$(phrase|xml)</title>\n<link>$(url)</link>\n<description>$(clause|xml)</description>\n$(item*3..6)\n</channel>\n</rss>\n"
     symbols:
-      item: <item><title>$(phrase|title|xml)</title><link>$(url)</link><description>$(clause|xml)</description><pubDate>Mon, 10 Mar 2025 $(10..15):$(10..59):00 GMT</pubDate></item>
+      item: <item><title>$(phrase|title|xml)</title><link>$(url)</link><description>$(clause|xml)</description><pubDate>Mon, 10 Mar 2031 $(10..15):$(10..59):00 GMT</pubDate></item>
     selectors: [title, item, link]
 sharedEdges: [wording, scripts, line-ends]
 edgeDefaults: { on: [records, settings] }

@@ -12,8 +12,8 @@ export async function readPdf(bytes: Uint8Array): Promise<string> {
     const lines = [`pages ${document.numPages}`];
     for (let number = 1; number <= document.numPages; number++) {
       const page = await document.getPage(number);
-      const { items } = await page.getTextContent();
-      const text = items.map((item) => ("str" in item ? item.str + (item.hasEOL ? "\n" : "") : "")).join("");
+      const { items }: { items: { str?: string; hasEOL?: boolean }[] } = await page.getTextContent();
+      const text = items.map(({ str = "", hasEOL }) => (hasEOL ? `${str}\n` : str)).join("");
       const size = page.view.slice(2).map(Math.round).join("x");
       lines.push(`page ${number} ${size}${page.rotate ? ` turned ${page.rotate}` : ""}`);
       lines.push(text.trim() || `drawing ${hashBytes((await page.getOperatorList()).fnArray.join()).slice(0, 32)}`);

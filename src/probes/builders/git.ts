@@ -3,7 +3,7 @@ import type { Random } from "../random.js";
 import { type Snapshot, writeIndex, writeObject, writeTree } from "./git-objects.js";
 
 /** Commits end here, shortly before the sandbox's clocks, so that "this week" finds some. */
-const LAST_COMMIT = Date.parse("2025-03-10T16:00:00Z") / 1000;
+const LAST_COMMIT = Date.parse("2031-03-10T16:00:00Z") / 1000;
 const HOUR = 3600;
 const CONFIG = `[core]
 \trepositoryformatversion = 0

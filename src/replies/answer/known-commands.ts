@@ -63,7 +63,7 @@ const OUTPUTS: [RegExp, Output][] = [
   [/^ffprobe\b(?!.*json)/, "12.5"],
   [/^(?:pbpaste|xclip .*-o|tesseract)\b/, sample(".txt")],
   [/^gh (?:pr|issue|release|gist) create\b/, "https://github.example.com/sample/project/issues/42"],
-  [/^aws\b.* s3 ls\b/, "2025-03-10 12:00:00       4096 sample-1\n2025-03-10 13:00:00       8192 sample-2"],
+  [/^aws\b.* s3 ls\b/, "2031-03-10 12:00:00       4096 sample-1\n2031-03-10 13:00:00       8192 sample-2"],
   [/ wait\b/, ""],
 ];
 

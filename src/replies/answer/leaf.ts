@@ -5,14 +5,14 @@ import { sampleFile } from "./samples.js";
 export type Leaf = string | number | boolean | null;
 
 /** Shortly before the sandbox's clocks, so that a filter for recent items keeps them. */
-const MOMENT = Date.parse("2025-03-10T12:00:00Z");
+const MOMENT = Date.parse("2031-03-10T12:00:00Z");
 const HOUR_MS = 3_600_000;
 
 const SUCCESS =
   /^(?:ok|0+|200|succe\w+|complete\w*|done|finish\w*|ready|active|available|healthy|pong|pass\w*|approved|deployed|in_?sync|issued|bound|green|up|true|yes)$/i;
 const STEADY = /^(?:running|open|enabled|online|created|accepted|published|20[1-9]|1|[12]0{3,5})$/i;
 const UNHAPPY =
-  /^$|^-|^[45]\d\d$|^(?:n\/a|no|none|null|false|down|red)$|fail|err|invalid|cancel|expire|denied|reject|timeout|unknown|not|unhealthy|inactive|abort|stop|pend|queue|process|progress|wait|start|submit/i;
+  /^$|^[-[<]|^[45]\d\d$|^(?:n\/a|no|none|null|false|down|red)$|fail|err|invalid|cancel|expire|denied|reject|timeout|unknown|not|unhealthy|inactive|abort|delet|remov|stop|pend|queue|process|progress|wait|start|submit/i;
 const STATUS_KEY =
   /(?:^|_)(?:status|state|phase|health|outcome|code|ret|retcode|errcode|errno|rc|result|message|msg|stat)$/;
 const ERROR_KEY = /(?:^|_)(?:errors?|err|errmsg|exception|fault|warnings?)(?:_|$)|^fail(?:ure)?_/;

@@ -28,7 +28,7 @@ const BY_PATH: [RegExp, (body: Body) => Convention | undefined][] = [
   [
     /\/completions$/,
     () => {
-      const head = { id: "chatcmpl-1", created: 1_741_608_000, model: MODEL };
+      const head = { id: "chatcmpl-1", created: 1_930_910_400, model: MODEL };
       const choice = { index: 0, finish_reason: "stop" };
       return {
         json: {

@@ -103,7 +103,7 @@ class JavaScriptTracer {
       case "ClassMethod":
         return this.define(node, scope);
       default: {
-        const children = Object.values(node).flatMap((child) => child);
+        const children = Object.values(node).flat();
         return Value.madeFrom(children.filter((child) => child?.type).map((child) => this.evaluate(child, scope)));
       }
     }

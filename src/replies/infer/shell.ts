@@ -94,7 +94,7 @@ class ShellTracer {
         return new Value();
       }
       default: {
-        const children = Object.values(node as SyntaxNode).flatMap((child) => child);
+        const children = Object.values(node as SyntaxNode).flat();
         return Value.either(...children.filter((child) => child?.type).map((child) => this.evaluate(child, input)));
       }
     }
