@@ -1,15 +1,25 @@
+import { statSync } from "node:fs";
 import path from "node:path";
-import { globSync } from "tinyglobby";
 import { SkilltwinError } from "../base/errors.js";
-import type { HostName } from "./hosts.js";
-import { readSkill } from "./read-skill.js";
+import { compareText } from "../base/order.js";
+import { relativePath } from "../base/paths.js";
+import type { OnProgress } from "../base/progress.js";
+import { count, listSome } from "../base/wording.js";
+import { findSkills } from "./find-skill.js";
+import { findHostCopies } from "./host-copies.js";
+import { HOSTS, type HostName } from "./hosts.js";
+import { applyListing } from "./listing.js";
+import { folderOf, loadSkill } from "./read-skill.js";
+import { selectFolders } from "./select.js";
 import type { Skill } from "./skill.js";
+import { readSkillList } from "./skill-list.js";
+import { walkCatalogs } from "./walk.js";
 
 /** A folder that was met and not judged. */
 export interface LeftOut {
   id: string;
-  cause: "excluded" | "copy" | "old-version" | "unreadable";
-  /** The id of the skill that stands for it, the glob that matched, or what went wrong. */
+  cause: "excluded" | "copy" | "old-version" | "nested" | "other-host" | "unreadable";
+  /** The glob that matched, the skill or version that stands for it, or what went wrong. */
   detail: string;
 }
 
@@ -18,24 +28,76 @@ export interface Catalog {
   skills: Skill[];
   leftOut: LeftOut[];
   host?: HostName;
+  /** What the host would do to the catalog as a whole. */
+  notes?: string[];
 }
 
 export interface CatalogSource {
   cwd: string;
   paths: string[];
+  host?: HostName;
+  exclude?: string[];
+  layout?: string[];
+  /** Whether a layout that fits no skill is a mistake. */
+  isLayoutRequired?: boolean;
+  configFolder?: string;
+  /** A catalog with no skills is otherwise an error. */
+  allowEmpty?: boolean;
+  onProgress?: OnProgress;
 }
 
-export function readCatalog({ cwd, paths }: CatalogSource): Catalog {
-  const files = paths.flatMap((root) =>
-    globSync("**/SKILL.md", { cwd: path.resolve(cwd, root), dot: true, absolute: true, ignore: "**/node_modules" }),
-  );
-  if (files.length === 0) throw new SkilltwinError(`No SKILL.md under ${paths.join(", ")}.`);
-  return { skills: files.sort().map((file) => readSkill(path.dirname(file), cwd)), leftOut: [] };
+export async function readCatalog(source: CatalogSource): Promise<Catalog> {
+  const { cwd, paths } = source;
+  const host = source.host && HOSTS[source.host];
+  const lists = [...new Set(paths.filter((given) => isSkillList(given, cwd)))];
+  const roots = paths.filter((given) => !lists.includes(given)).map((given) => folderOf(given, cwd));
+  // Sorted so that the order of the paths changes nothing, and a catalog is entered before a folder inside it.
+  const { found, passedOver } = walkCatalogs(roots.sort());
+  const { kept, leftOut } = await selectFolders(found, source);
+  for (const { folder, why } of passedOver)
+    leftOut.push({ id: relativePath(cwd, folder), cause: "unreadable", detail: why });
+
+  const publishers = new Map<Skill, string | undefined>();
+  for (const place of kept.sort((a, b) => compareText(a.id, b.id))) {
+    const skill = loadSkill(place, place.id, host);
+    const publisher = place.position?.publisher;
+    if (publisher) skill.namespace = `${publisher}\0${skill.namespace ?? ""}`;
+    publishers.set(skill, publisher);
+    source.onProgress?.({ stage: "Reading skills", done: publishers.size, total: kept.length });
+  }
+  const originals = findHostCopies([...publishers.keys()], (skill) => publishers.get(skill));
+  for (const [copy, original] of originals) leftOut.push({ id: copy.id, cause: "copy", detail: original.id });
+
+  let skills = [...publishers.keys()].filter((skill) => !originals.has(skill));
+  for (const list of lists) {
+    const listed = await readSkillList(path.resolve(cwd, list), list);
+    skills = skills.concat(
+      paths.length > 1 ? listed.map((skill) => ({ ...skill, id: `${list}#${skill.id}` })) : listed,
+    );
+  }
+  skills.sort((a, b) => compareText(a.id, b.id));
+  leftOut.sort((a, b) => compareText(a.id, b.id));
+  if (skills.length === 0 && !source.allowEmpty) throw noSkills(paths, leftOut);
+  return { skills, leftOut, host: source.host, notes: host && applyListing(skills, host) };
 }
 
-/** By id, else by name. `option` says where the user named it. */
-export function findSkill(skills: readonly Skill[], reference: string, option: string): Skill {
-  const skill = skills.find(({ id }) => id === reference) ?? skills.find(({ name }) => name === reference);
-  if (!skill) throw new SkilltwinError(`${option}: no skill is called "${reference}".`);
-  return skill;
+function isSkillList(given: string, cwd: string): boolean {
+  return /\.json$/i.test(given) && statSync(path.resolve(cwd, given), { throwIfNoEntry: false })?.isFile() === true;
+}
+
+function noSkills(paths: string[], leftOut: LeftOut[]): SkilltwinError {
+  const some = leftOut.map(({ id, cause, detail }) => `${id} (${cause}: ${detail})`);
+  const why =
+    leftOut.length > 0
+      ? `${count(leftOut.length, "folder")} left out: ${listSome(some)}`
+      : "A skill is a folder with a SKILL.md";
+  return new SkilltwinError(`No skills found in ${listSome(paths)}. ${why}.`);
+}
+
+/** The one skill of that id or name. `where` says where the user named it. */
+export function findSkill(skills: readonly Skill[], reference: string, where: string): Skill {
+  const matches = findSkills(skills, reference, where);
+  if (matches.length === 1) return matches[0];
+  const ids = listSome(matches.map(({ id }) => id));
+  throw new SkilltwinError(`${where}: "${reference}" could mean ${ids}. Give the folder.`);
 }

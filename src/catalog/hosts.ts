@@ -1,3 +1,125 @@
-export const HOST_NAMES = ["spec", "claude-code", "openclaw", "codex", "gemini-cli", "vscode", "copilot-cli"] as const;
+import type { Quirk } from "./front-matter.js";
 
-export type HostName = (typeof HOST_NAMES)[number];
+/** How an agent finds, names and lists skills. Taken from each host's documentation and source. */
+export interface Host {
+  title: string;
+  /** Strongest first. Relative ones are in the project, and "~/" is the home folder. */
+  roots: string[];
+  /** Who wins among equals. "all" also ignores the order of the roots. */
+  winner: "unknown" | "last-path" | "all";
+  /** What a skill is called by. A plugin's skills may go by `name` where others go by folder. */
+  identity: "name" | "folder" | "folder-outside-plugins";
+  pluginsAreNamespaces?: boolean;
+  isCaseSensitive?: boolean;
+  /** Levels below a root at which it still looks. */
+  depth?: number;
+  skipsNested?: boolean;
+  skipsHidden?: boolean;
+  skips: Quirk[];
+  maxFileBytes?: number;
+  maxNameLength?: number;
+  /** Lower case with single hyphens, and equal to the folder's. */
+  wantsPlainName?: boolean;
+  description?: { limit: number; beyond: "cut" | "skip" };
+  listsWhenToUse?: boolean;
+  ignoresDisableFlag?: boolean;
+  /** `shortensTo` caps descriptions once over budget; with `byUse`, which ones go depends on their use. */
+  listing?: { characters: number; skills?: number; shortensTo?: number; byUse?: boolean };
+}
+
+const COPILOT_ROOTS = [
+  ...[".github/skills", ".agents/skills", ".claude/skills"],
+  ...["~/.copilot/skills", "~/.agents/skills", "~/.claude/skills", "~/.copilot/installed-plugins"],
+];
+
+const TABLE = {
+  spec: {
+    title: "The Agent Skills specification",
+    roots: [],
+    winner: "unknown",
+    identity: "name",
+    skips: ["loose-yaml", "no-name"],
+    maxNameLength: 64,
+    wantsPlainName: true,
+    description: { limit: 1024, beyond: "skip" },
+    ignoresDisableFlag: true,
+  },
+  "claude-code": {
+    title: "Claude Code",
+    roots: ["/etc/claude-code/.claude/skills", "~/.claude/skills", ".claude/skills", "~/.claude/plugins/cache"],
+    winner: "unknown",
+    identity: "folder-outside-plugins",
+    pluginsAreNamespaces: true,
+    depth: 1,
+    skips: [],
+    description: { limit: 1536, beyond: "cut" },
+    listsWhenToUse: true,
+    // 1% of a window of 200,000 tokens, at four characters a token.
+    listing: { characters: 8000, byUse: true },
+  },
+  openclaw: {
+    title: "OpenClaw",
+    roots: ["skills", "~/.openclaw/workspace/skills", ".agents/skills", "~/.agents/skills", "~/.openclaw/skills"],
+    winner: "last-path",
+    identity: "name",
+    isCaseSensitive: true,
+    depth: 6,
+    skipsNested: true,
+    skipsHidden: true,
+    skips: [],
+    maxFileBytes: 256_000,
+    listing: { characters: 18_000, skills: 150, shortensTo: 220 },
+  },
+  codex: {
+    title: "Codex",
+    roots: [
+      ".agents/skills",
+      ".codex/skills",
+      "~/.agents/skills",
+      "~/.codex/skills",
+      "/etc/codex/skills",
+      "~/.codex/plugins/cache",
+    ],
+    winner: "all",
+    identity: "name",
+    pluginsAreNamespaces: true,
+    depth: 6,
+    skipsHidden: true,
+    skips: ["byte-order-mark"],
+    maxNameLength: 64,
+    description: { limit: 1024, beyond: "cut" },
+    ignoresDisableFlag: true,
+    listing: { characters: 8000 },
+  },
+  "gemini-cli": {
+    title: "Gemini CLI",
+    roots: [".agents/skills", ".gemini/skills", "~/.agents/skills", "~/.gemini/skills", "~/.gemini/extensions"],
+    winner: "unknown",
+    identity: "name",
+    depth: 1,
+    skips: ["byte-order-mark", "padded-fence", "no-name"],
+    ignoresDisableFlag: true,
+  },
+  vscode: {
+    title: "VS Code",
+    roots: COPILOT_ROOTS,
+    winner: "unknown",
+    identity: "folder",
+    skips: [],
+    description: { limit: 1024, beyond: "cut" },
+  },
+  "copilot-cli": {
+    title: "Copilot CLI",
+    roots: COPILOT_ROOTS,
+    winner: "unknown",
+    identity: "name",
+    skips: ["loose-yaml"],
+    description: { limit: 1024, beyond: "skip" },
+  },
+} satisfies Record<string, Host>;
+
+export type HostName = keyof typeof TABLE;
+
+export const HOSTS: Record<HostName, Host> = TABLE;
+
+export const HOST_NAMES = Object.keys(HOSTS) as HostName[];

@@ -12,8 +12,19 @@ export interface Skill {
   namespace?: string;
   /** Where SKILL.md states these. */
   lines?: { name: number; description: number };
+  /** Its code files, relative to its folder, without those of skills nested in it. */
+  scripts?: string[];
+  /** What the host shows the model, where that is not the description. */
+  listed?: string;
   /** Why the host never picks it by its description: it is turned off, shadowed or cut from the listing. */
   unlisted?: string;
   /** Why no host would load it. Such a skill is listed, and neither compared nor run. */
-  invalid?: { cause: string; line: number };
+  invalid?: Flaw;
+}
+
+export interface Flaw {
+  cause: string;
+  line: number;
+  /** A sentence that says what to do about it. */
+  remedy?: string;
 }

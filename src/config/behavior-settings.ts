@@ -1,3 +1,4 @@
+import type { Override } from "../entries/override.js";
 import type { CannedReply } from "../replies/canned.js";
 import type { SandboxSettings } from "../sandbox/contract.js";
 
@@ -7,5 +8,5 @@ export interface BehaviorSettings extends SandboxSettings {
   probes?: string[];
   replies?: CannedReply[];
   /** By the skill's name or id. */
-  overrides?: Record<string, unknown>;
+  overrides?: Record<string, Override>;
 }

@@ -3,6 +3,7 @@ import path from "node:path";
 import { SkilltwinError } from "../base/errors.js";
 import { isInside } from "../base/paths.js";
 import { HOST_NAMES, type HostName } from "../catalog/hosts.js";
+import { OVERRIDE_SCHEMA } from "../entries/override.js";
 import { CANNED_REPLY_SCHEMA } from "../replies/canned.js";
 import type { BehaviorSettings } from "./behavior-settings.js";
 import { readJsonFile } from "./json-file.js";
@@ -32,7 +33,7 @@ const CONFIG_SCHEMA = {
     behavior: section({
       probes: texts("probes"),
       replies: { type: "array", items: CANNED_REPLY_SCHEMA },
-      overrides: { type: "object" },
+      overrides: { type: "object", additionalProperties: OVERRIDE_SCHEMA },
       realTools: texts("tools/deployctl"),
       helperFolders: { type: "object", additionalProperties: text, examples: [{ "/opt/helpers": "helpers" }] },
     }),

@@ -1,6 +1,9 @@
+import path from "node:path";
+import { SkilltwinError } from "../base/errors.js";
 import type { OnProgress } from "../base/progress.js";
 import { type Catalog, readCatalog } from "../catalog/catalog.js";
-import type { HostName } from "../catalog/hosts.js";
+import { installedRoots } from "../catalog/host-roots.js";
+import { HOSTS, type HostName } from "../catalog/hosts.js";
 import { type Config, loadConfig } from "../config/config.js";
 
 export interface CatalogOptions {
@@ -15,6 +18,8 @@ export interface CatalogOptions {
   /** Path of the config file. Default: skilltwin.config.json in the first path, else in `cwd`. */
   config?: string;
   cwd?: string;
+  /** Accept a catalog with no skills, as when the first one is submitted. */
+  allowEmpty?: boolean;
   onProgress?: OnProgress;
 }
 
@@ -28,8 +33,27 @@ export interface OpenCatalog {
 
 /** `settled` is a config that the caller has already chosen, such as that of a base ref. */
 export async function openCatalog(options: CatalogOptions, settled?: Config): Promise<OpenCatalog> {
-  const { cwd = process.cwd() } = options;
-  const paths = options.paths?.length ? options.paths : ["."];
+  const { scan, allowEmpty, onProgress } = options;
+  const cwd = path.resolve(options.cwd ?? ".");
+  if (scan && options.paths?.length) throw new SkilltwinError("Give either a path or --scan, not both.");
+  const paths = scan ? [] : options.paths?.length ? options.paths : ["."];
   const config = settled ?? (await loadConfig(cwd, options.config, [...paths.slice(0, 1), "."]));
-  return { cwd, paths, config, catalog: readCatalog({ cwd, paths }) };
+  const host = options.host ?? config.host;
+
+  const roots = scan ? installedRoots(cwd, host && HOSTS[host]) : paths;
+  if (roots.length === 0 && !allowEmpty)
+    throw new SkilltwinError("--scan found no agent's skills folder. Give a path instead.");
+  const configFolder = config.file && path.dirname(config.file);
+  const catalog = await readCatalog({
+    cwd,
+    paths: roots,
+    host,
+    exclude: [...config.exclude, ...(options.exclude ?? [])],
+    layout: options.layout === undefined ? config.layout : [options.layout],
+    isLayoutRequired: options.layout !== undefined || paths.some((given) => path.resolve(cwd, given) === configFolder),
+    configFolder,
+    allowEmpty,
+    onProgress,
+  });
+  return { cwd, paths, config, catalog };
 }

@@ -1,0 +1,37 @@
+import path from "node:path";
+import { SkilltwinError } from "../base/errors.js";
+import { listSome } from "../base/wording.js";
+import type { Skill } from "./skill.js";
+
+/** By id, else by name, else by its folder's name; case counts only where it must. */
+function skillsCalled(skills: readonly Skill[], reference: string): Skill[] {
+  const id = path.posix.normalize(reference.trim()).replace(/\/(SKILL\.md)?$/, "");
+  const tests = [
+    (skill: Skill) => skill.id === id,
+    (skill: Skill) => skill.name === reference,
+    (skill: Skill) => skill.name.toLowerCase() === id.toLowerCase(),
+    (skill: Skill) => skill.id.endsWith(`/${id}`),
+  ];
+  for (const test of tests) {
+    const matches = skills.filter(test);
+    if (matches.length > 0) return matches;
+  }
+  return [];
+}
+
+/** The same, with an error for none. `where` says where the user named it. */
+export function findSkills(skills: readonly Skill[], reference: string, where: string): [Skill, ...Skill[]] {
+  const [first, ...rest] = skillsCalled(skills, reference);
+  if (first) return [first, ...rest];
+  const words = reference
+    .toLowerCase()
+    .split(/[^\p{L}\p{N}]+/u)
+    .filter((word) => word.length > 2);
+  const shared = ({ name }: Skill) => words.filter((word) => name.includes(word)).length;
+  const near = skills
+    .filter(shared)
+    .sort((a, b) => shared(b) - shared(a))
+    .slice(0, 3);
+  const hint = near.length > 0 ? ` The nearest: ${listSome(near.map(({ name }) => name))}.` : "";
+  throw new SkilltwinError(`${where}: no skill is called "${reference}".${hint}`);
+}

@@ -1,0 +1,70 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { isInside, relativePath } from "../base/paths.js";
+import type { FrontMatter } from "./front-matter.js";
+import type { Host } from "./hosts.js";
+import type { Flaw } from "./skill.js";
+import type { SkillFolder } from "./walk.js";
+
+const PLAIN_NAME = /^[\p{Ll}\p{Lo}\d]+(-[\p{Ll}\p{Lo}\d]+)*$/u;
+
+/** Why this host would skip a skill that the lenient reading accepts. */
+export function hostFlaw(host: Host, place: SkillFolder, front: FrontMatter, fileBytes: number): Flaw | undefined {
+  const flaw =
+    host.skips.map((quirk) => front.quirks[quirk]).find(Boolean) ??
+    fieldFlaw(host, path.basename(place.folder), front) ??
+    placeFlaw(host, place);
+  if (flaw) return { ...flaw, cause: `${host.title} rejects it: ${flaw.cause}` };
+  if (fileBytes <= (host.maxFileBytes ?? Number.POSITIVE_INFINITY)) return undefined;
+  const cause = `${host.title} rejects it: SKILL.md is over ${host.maxFileBytes} bytes`;
+  return { cause, line: 1, remedy: "Move reference material to files of its own." };
+}
+
+function fieldFlaw(
+  host: Host,
+  folderName: string,
+  { name = folderName, description, lines }: FrontMatter,
+): Flaw | undefined {
+  if (host.maxNameLength && [...name].length > host.maxNameLength) {
+    return {
+      cause: `its name is over ${host.maxNameLength} characters`,
+      line: lines.name,
+      remedy: "Shorten the name.",
+    };
+  }
+  if (host.wantsPlainName && !(PLAIN_NAME.test(name) && name.normalize() === folderName.normalize())) {
+    const remedy = "Give the skill and its folder one name, of lower-case letters, digits and single hyphens.";
+    return { cause: `its name is "${name}", in a folder called "${folderName}"`, line: lines.name, remedy };
+  }
+  const { length } = [...description];
+  if (host.description?.beyond !== "skip" || length <= host.description.limit) return undefined;
+  const remedy = `Shorten it to ${host.description.limit}.`;
+  return { cause: `its description has ${length} characters`, line: lines.description, remedy };
+}
+
+function placeFlaw(host: Host, place: SkillFolder): Flaw | undefined {
+  // A catalog need not be installed, so its root is taken to be the nearest folder called "skills".
+  const parts = relativePath(place.pluginRoot ?? place.root, place.folder).split("/");
+  const below = parts.slice(parts.slice(0, -1).lastIndexOf("skills") + 1);
+  const remedy = "Move it directly under the skills folder.";
+  if (host.skipsNested && place.parent && place.parent.folder !== place.root) {
+    return { cause: "it lies inside another skill", line: 1, remedy };
+  }
+  if (host.skipsHidden && below.some((part) => /^\.(?!$|system$)/.test(part))) {
+    return { cause: "it lies in a hidden folder", line: 1, remedy };
+  }
+  if (below.length <= (host.depth ?? Number.POSITIVE_INFINITY) || isListedByPlugin(place)) return undefined;
+  return { cause: `it lies ${below.length} levels down, and the host looks ${host.depth} deep`, line: 1, remedy };
+}
+
+/** A plugin's manifest may name more folders of skills. */
+function isListedByPlugin({ pluginRoot, folder }: SkillFolder): boolean {
+  if (!pluginRoot) return false;
+  try {
+    const { skills = [] } = JSON.parse(readFileSync(path.join(pluginRoot, ".claude-plugin", "plugin.json"), "utf8"));
+    const listed = [skills].flat().map((given: string) => path.resolve(pluginRoot, given));
+    return listed.some((root) => isInside(root, folder) && isInside(path.dirname(folder), root));
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,32 @@
+import path from "node:path";
+import { groupBy } from "../base/group-by.js";
+import { tierOf } from "./host-roots.js";
+import type { Host } from "./hosts.js";
+import type { Skill } from "./skill.js";
+
+/** The name by which the host calls a skill. */
+export function claimedName(skill: Skill, host?: Host): string {
+  const isByFolder = host?.identity === "folder" || (host?.identity === "folder-outside-plugins" && !skill.pluginRoot);
+  return isByFolder && skill.folder ? path.basename(skill.folder) : skill.name;
+}
+
+/** The groups of valid skills that claim one name in one namespace. */
+export function findClashes(skills: readonly Skill[], host?: Host): [Skill, ...Skill[]][] {
+  const claims = groupBy(
+    skills.filter((skill) => !skill.invalid),
+    (skill) => {
+      const name = claimedName(skill, host).normalize("NFKC");
+      return `${skill.namespace ?? ""}\0${host?.isCaseSensitive ? name : name.toLowerCase()}`;
+    },
+  );
+  return [...claims.values()].filter((group) => group.length > 1);
+}
+
+/** Undefined when the host keeps them all, or its choice is left to the order of a directory. */
+export function loadedCopy(clash: readonly Skill[], host: Host): Skill | undefined {
+  if (host.winner === "all") return undefined;
+  const tiers = groupBy(clash, (skill) => tierOf(skill.folder ?? "", host) ?? host.roots.length);
+  const strongest = tiers.get(Math.min(...tiers.keys())) ?? [];
+  if (strongest.length > 1 && host.winner !== "last-path") return undefined;
+  return strongest.toSorted((a, b) => a.id.localeCompare(b.id, "en")).at(-1);
+}

@@ -1,0 +1,35 @@
+import { groupBy } from "../base/group-by.js";
+import { listSome } from "../base/wording.js";
+import type { Catalog } from "../catalog/catalog.js";
+import { tierOf } from "../catalog/host-roots.js";
+import { HOSTS, type Host } from "../catalog/hosts.js";
+import { claimedName, findClashes, loadedCopy } from "../catalog/precedence.js";
+import type { Skill } from "../catalog/skill.js";
+import type { Finding } from "./finding.js";
+import { inIdOrder, textFinding } from "./text-finding.js";
+
+export function nameShadows({ skills, host: hostName }: Catalog): Finding[] {
+  const host = hostName && HOSTS[hostName];
+  return findClashes(skills, host).map((clash) => {
+    const outcomes = groupBy(host ? [host] : hostsThatSee(clash), (each) => outcome(clash, each));
+    const who = [...outcomes].map(([what, hosts]) => `${listSome(hosts.map(({ title }) => title), 5)}: ${what}.`);
+    return textFinding("NAME_SHADOW", inIdOrder(clash), {
+      message: `${clash.length} skills claim the name "${claimedName(clash[0], host)}". ${who.join(" ")}`,
+      suggestion: "Keep one, or give each a name of its own, in SKILL.md and on its folder.",
+      evidence: {},
+    });
+  });
+}
+
+/** Those for which the copies are installed; for a catalog that is not installed, those whose choice is known. */
+function hostsThatSee(clash: Skill[]): Host[] {
+  const sees = (host: Host) => clash.filter(({ folder = "" }) => tierOf(folder, host) !== undefined).length > 1;
+  const hosts = Object.values(HOSTS).filter(sees);
+  return hosts.length > 0 ? hosts : [HOSTS.openclaw, HOSTS.codex];
+}
+
+function outcome(clash: Skill[], host: Host): string {
+  const winner = loadedCopy(clash, host);
+  if (winner) return `loads ${winner.id}`;
+  return host.winner === "all" ? "lists them all under that one name" : "keeps whichever it happens to read";
+}

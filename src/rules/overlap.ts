@@ -1,0 +1,68 @@
+import { groupBy } from "../base/group-by.js";
+import { compareText } from "../base/order.js";
+import type { Skill } from "../catalog/skill.js";
+import type { Thresholds } from "../config/config.js";
+import { findOverlaps, foldDescription } from "../text/overlap.js";
+import type { ScoredPair } from "../text/pairs.js";
+import type { TextIndex } from "../text/text-index.js";
+import { coverWithCliques } from "./cliques.js";
+import type { Finding } from "./finding.js";
+import { inIdOrder, labelsOf, nameAll, textFinding } from "./text-finding.js";
+
+/** What the rules on wording share. */
+export interface WordingScope {
+  index: TextIndex;
+  thresholds: Thresholds;
+  focus?: ReadonlySet<string>;
+  /** The groups of skills whose descriptions are equal. */
+  duplicates: Skill[][];
+  areDuplicates: (first: Skill, second: Skill) => boolean;
+}
+
+export function wordingScope(index: TextIndex, thresholds: Thresholds, focus?: ReadonlySet<string>): WordingScope {
+  const duplicates = [...groupBy(index.skills, foldDescription).values()].filter((group) => group.length > 1);
+  const groupOf = new Map(duplicates.flatMap((group) => group.map((skill) => [skill, group])));
+  const areDuplicates = (first: Skill, second: Skill) => groupOf.has(first) && groupOf.get(first) === groupOf.get(second);
+  return { index, thresholds, focus, duplicates, areDuplicates };
+}
+
+export function exactDuplicates({ index, duplicates }: WordingScope): Finding[] {
+  return duplicates.map(inIdOrder).map((group) =>
+    textFinding("EXACT_DUPLICATE", group, {
+      message: `${nameAll(group)} have the same description, so no host can choose between them.`,
+      suggestion: "If they do one job, keep one. If not, say in each description what only that skill does.",
+      evidence: { scores: index.scorePair(group[0] as Skill, group[1] as Skill) },
+    }),
+  );
+}
+
+export function overlaps({ index, thresholds, focus, areDuplicates }: WordingScope): Finding[] {
+  const pairs = findOverlaps(index, thresholds.mediumOverlap, areDuplicates, focus);
+  const byRule = groupBy(strongestFirst(pairs), ({ score }) => (score >= thresholds.highOverlap ? "HIGH_OVERLAP" : "MEDIUM_OVERLAP"));
+  return [...byRule].flatMap(([rule, links]) =>
+    coverWithCliques(links, areDuplicates).map(({ members, weakest }) => {
+      const { jaccard, cosine, sharedTerms, separatingTerms } = index.describePair(weakest.first, weakest.second);
+      const extent = rule === "HIGH_OVERLAP" ? "nearly the same words" : "many of the same words";
+      const group = inIdOrder(members);
+      return textFinding(rule, group, {
+        message: `${nameAll(group)} are described in ${extent}.`,
+        suggestion: rewordAdvice(group.length > 2 ? [] : [weakest.first, weakest.second], separatingTerms),
+        evidence: { scores: { jaccard, cosine }, sharedTerms },
+      });
+    }),
+  );
+}
+
+/** In an order that does not depend on how the pairs were found. */
+export function strongestFirst(pairs: ScoredPair[]): ScoredPair[] {
+  return pairs.sort((a, b) => b.score - a.score || compareText(a.first.id, b.first.id) || compareText(a.second.id, b.second.id));
+}
+
+export function rewordAdvice(pair: Skill[], separatingTerms: string[][]): string {
+  const leads = labelsOf(pair).flatMap((label, side) => {
+    const terms = separatingTerms[side] ?? [];
+    return terms.length > 0 ? `${label} with "${terms.slice(0, 3).join(", ")}"` : [];
+  });
+  const reword = leads.length > 0 ? `lead ${leads.join(", and ")}` : "say in each description what only that skill does";
+  return `If they do one job, keep one. If not, reword: ${reword}.`;
+}

@@ -1,0 +1,41 @@
+import path from "node:path";
+import { bodyOffset } from "../catalog/front-matter.js";
+import { borrowFile } from "../catalog/read-file.js";
+import type { Skill } from "../catalog/skill.js";
+import { SKILL_FILE } from "../catalog/walk.js";
+import { type Sketch, Sketcher } from "./sketch.js";
+
+export interface Content {
+  sketch: Sketch;
+  words: number;
+}
+
+// Wording that only the common licences have.
+const LEGAL = /permission is hereby granted|without warrant|as.is. basis|provided .as is|copyright notice|licensed under the|general public license|terms and conditions for use|redistribution and use in/i;
+const LEGAL_HINTS = ["WARRANT", "ermission is hereby"];
+const LICENCE_SECTION = /^#{1,6} +(?:\w+ )?(?:licen[sc]e|legal|copyright)\b.*\n(?:(?!#{1,6} ).*\n?)*/gim;
+
+export function readInstructions({ folder }: Skill): Content {
+  return sketchFiles(folder, [SKILL_FILE], (bytes) => bytes.subarray(bodyOffset(bytes)));
+}
+
+export function readScripts({ folder, scripts = [] }: Skill): Content {
+  return sketchFiles(folder, scripts, (bytes) => bytes);
+}
+
+function sketchFiles(folder: string | undefined, files: string[], partOf: (bytes: Buffer) => Buffer): Content {
+  const sketcher = new Sketcher();
+  for (const file of folder === undefined ? [] : files) {
+    const bytes = borrowFile(folder + path.sep + file);
+    if (typeof bytes !== "string") sketcher.add(withoutLicence(partOf(bytes)));
+  }
+  return { sketch: sketcher.finish(), words: sketcher.words };
+}
+
+function withoutLicence(bytes: Buffer): Buffer {
+  if (!LEGAL_HINTS.some((hint) => bytes.includes(hint))) return bytes;
+  const text = bytes.toString("latin1").replaceAll("\r\n", "\n");
+  const paragraphs = text.replace(LICENCE_SECTION, (section) => (section.includes("\n\n") ? "" : section)).split(/\n\s*\n/);
+  const own = paragraphs.filter((paragraph) => !LEGAL.test(paragraph.replace(/[\s#*/]+/g, " ")));
+  return Buffer.from(own.join("\n"), "latin1");
+}

@@ -1,0 +1,75 @@
+import { readFileSync } from "node:fs";
+import { hashBytes } from "../base/hash.js";
+import type { OnProgress } from "../base/progress.js";
+import { openStore } from "../store/store.js";
+import type { Encode } from "./encoder.js";
+import { locateModel, modelError } from "./model-files.js";
+
+export interface Embedder {
+  /** Through the store. */
+  embedAll(texts: string[]): Promise<Float32Array[]>;
+  /** Never stored, since a prompt may hold a secret. */
+  embedPrompt(prompt: string): Promise<Float32Array>;
+}
+
+interface EmbedderOptions {
+  cwd: string;
+  cacheDir?: string;
+  onProgress?: OnProgress;
+}
+
+/** Changes with the way in which a vector is made from the model's output. */
+const KIND = "embedding-1";
+
+/** The runtime is loaded only for a text that the store does not know. */
+export async function openEmbedder(model: string, { cwd, cacheDir, onProgress }: EmbedderOptions): Promise<Embedder> {
+  const files = await locateModel(model, cwd, onProgress);
+  const identity = Object.values(files).map((file) => hashBytes(readFileSync(file))).join();
+  const store = openStore(cacheDir);
+  const known = new Map<string, Float32Array>();
+  let encoder: Promise<Encode> | undefined;
+
+  async function encode(text: string): Promise<Float32Array> {
+    try {
+      encoder ??= import("./encoder.js").then(({ loadEncoder }) => loadEncoder(files));
+      return await (await encoder)(text);
+    } catch (error) {
+      throw modelError(model, (error instanceof Error ? error.message : String(error)).replace(/\.$/, ""));
+    }
+  }
+
+  async function embed(text: string): Promise<Float32Array> {
+    const key = hashBytes(identity + text);
+    const stored = store.get<string>(KIND, key);
+    if (stored) return new Float32Array(new Uint8Array(Buffer.from(stored, "base64")).buffer);
+    const vector = await encode(text);
+    store.put(KIND, key, Buffer.from(vector.buffer).toString("base64"));
+    return vector;
+  }
+
+  return {
+    embedPrompt: encode,
+    async embedAll(texts) {
+      for (const [done, text] of texts.entries()) {
+        if (known.has(text)) continue;
+        onProgress?.({ stage: "Embedding descriptions", done, total: texts.length });
+        known.set(text, await embed(text));
+      }
+      store.trim();
+      return texts.map((text) => known.get(text) as Float32Array);
+    },
+  };
+}
+
+/** The cosine of two unit vectors, or 0 as soon as it is plain that it will stay below `floor`. */
+export function cosineOf(a: Float32Array, b: Float32Array, floor = -1): number {
+  // Their squared distance only grows as dimensions are added, so most pairs are given up after a fifth of them.
+  const farthest = 2 - 2 * floor;
+  let distance = 0;
+  for (let at = 0; at < a.length; at++) {
+    const gap = (a[at] as number) - (b[at] as number);
+    distance += gap * gap;
+    if (distance > farthest) return 0;
+  }
+  return 1 - distance / 2;
+}

@@ -1,0 +1,40 @@
+import { readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { Tokenizer } from "@huggingface/tokenizers";
+// The WebAssembly build runs on every system, and unlike the native one has nothing to download when installed.
+import { env, InferenceSession, Tensor } from "onnxruntime-web";
+import type { ModelFiles } from "./model-files.js";
+
+/** Gives a vector of length 1. */
+export type Encode = (text: string) => Promise<Float32Array>;
+
+/** What sentence-transformers gives its small models. */
+const MAX_TOKENS = 256;
+const MAX_CHARACTERS = MAX_TOKENS * 16;
+
+export async function loadEncoder(files: ModelFiles): Promise<Encode> {
+  const readJson = (file: string) => JSON.parse(readFileSync(file, "utf8"));
+  const tokenizer = new Tokenizer(readJson(files.tokenizer), readJson(files.tokenizerConfig));
+  env.logLevel = "error";
+  env.wasm.numThreads = Math.min(4, availableParallelism());
+  const session = await InferenceSession.create(readFileSync(files.weights));
+
+  // One text at a time: a quantised model scales by the whole batch, so a vector would depend on its neighbours.
+  return async (text) => {
+    const all: number[] = tokenizer.encode(text.slice(0, MAX_CHARACTERS)).ids;
+    const ids = all.length > MAX_TOKENS ? [...all.slice(0, MAX_TOKENS - 1), ...all.slice(-1)] : all;
+    const feeds = session.inputNames.map((input) => {
+      const values = input === "input_ids" ? ids : ids.map(() => (input === "attention_mask" ? 1 : 0));
+      return [input, new Tensor("int64", BigInt64Array.from(values, BigInt), [1, ids.length])];
+    });
+    const [output] = Object.values(await session.run(Object.fromEntries(feeds))) as [Tensor];
+    return meanDirection(output.data as Float32Array, output.dims.at(-1) as number);
+  };
+}
+
+function meanDirection(rows: Float32Array, width: number): Float32Array {
+  const sum = new Float32Array(width);
+  for (let at = 0; at < rows.length; at++) sum[at % width] = (sum[at % width] as number) + (rows[at] as number);
+  const length = Math.hypot(...sum);
+  return sum.map((value) => value / length);
+}

@@ -1,0 +1,44 @@
+import { groupBy } from "../base/group-by.js";
+import type { Skill } from "../catalog/skill.js";
+import type { TextIndex } from "./text-index.js";
+
+export interface Overclaim {
+  claimant: Skill;
+  owner: Skill;
+  borrowed: string[];
+  /** How many distinctive terms the owner has. */
+  distinctive: number;
+}
+
+const HEAVIEST = 8;
+const MOST_USERS = 2;
+const FEWEST_BORROWED = 3;
+
+/** The skills whose description carries at least `share` of another's distinctive terms. */
+export function findOverclaims(index: TextIndex, share: number): Overclaim[] {
+  const isRare = (term: number) => index.skillsUsing(term) <= MOST_USERS;
+  const rareUses = index.skills.flatMap((skill) =>
+    index.profile(skill).description.filter(({ term }) => index.skillsUsing(term) === MOST_USERS).map((token) => ({ skill, token })),
+  );
+  const usesOf = groupBy(rareUses, ({ token }) => token.term);
+
+  return index.skills.flatMap((owner) => {
+    const { dimensions, weights } = index.profile(owner).terms;
+    if (dimensions.filter((term) => usesOf.has(term)).length < FEWEST_BORROWED) return [];
+    const heaviest = [...dimensions.keys()].sort((a, b) => (weights[b] as number) - (weights[a] as number));
+    const distinctive = heaviest.slice(0, HEAVIEST).map((at) => dimensions[at] as number).filter(isRare);
+    const uses = distinctive.flatMap((term) => usesOf.get(term)?.find(({ skill }) => skill !== owner) ?? []);
+    return [...groupBy(uses, ({ skill }) => skill)].flatMap(([claimant, taken]) => {
+      const claimed = termsBesideMention(index, claimant, owner);
+      const borrowed = taken.filter(({ token }) => claimed.has(token.term)).map(({ token }) => token.text);
+      const isEnough = borrowed.length >= FEWEST_BORROWED && borrowed.length >= share * distinctive.length;
+      return isEnough ? [{ claimant, owner, borrowed, distinctive: distinctive.length }] : [];
+    });
+  });
+}
+
+/** To name a sibling ("run after deploy-to-staging") is not to claim its job. */
+function termsBesideMention(index: TextIndex, claimant: Skill, owner: Skill): Set<number> {
+  const text = owner.name.includes("-") ? claimant.description.replaceAll(owner.name, " ") : claimant.description;
+  return new Set(index.tokenize(text).map((token) => token.term));
+}
