@@ -70,7 +70,7 @@ export async function readCatalog(source: CatalogSource): Promise<Catalog> {
 
   let skills = [...publishers.keys()].filter((skill) => !originals.has(skill));
   for (const list of lists) {
-    const listed = await readSkillList(path.resolve(cwd, list), list);
+    const listed = readSkillList(path.resolve(cwd, list), list);
     skills = skills.concat(
       paths.length > 1 ? listed.map((skill) => ({ ...skill, id: `${list}#${skill.id}` })) : listed,
     );

@@ -18,7 +18,9 @@ const PLACEHOLDERS = ["{publisher}", "{name}", "{version}"];
 export function compileLayout(patterns: string[]): Layout {
   const expressions = patterns.map(toExpression);
   return (folder) => {
-    const matches = expressions.map((expression) => expression.exec(folder)?.groups).filter((each) => each !== undefined);
+    const matches = expressions
+      .map((expression) => expression.exec(folder)?.groups)
+      .filter((each) => each !== undefined);
     const groups = matches.find(({ below }) => below === undefined) ?? matches[0];
     if (!groups) return undefined;
     const { publisher, name, version, below } = groups;

@@ -1,4 +1,5 @@
 import { SkilltwinError } from "../base/errors.js";
+import { readJsonFile } from "../config/json-file.js";
 import { LIMITS } from "./limits.js";
 import type { Skill } from "./skill.js";
 
@@ -13,8 +14,7 @@ const SCHEMA = {
 };
 
 /** A skills.json: names and descriptions with no folders, so the name serves as the id. */
-export async function readSkillList(file: string, label: string): Promise<Skill[]> {
-  const { readJsonFile } = await import("../config/json-file.js");
+export function readSkillList(file: string, label: string): Skill[] {
   const rows = readJsonFile<{ name: string; description?: string | null }[]>(file, SCHEMA, label);
   if (rows.length > LIMITS.skills)
     throw new SkilltwinError(`${label} lists more than the limit of ${LIMITS.skills} skills.`);

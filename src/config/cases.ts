@@ -11,7 +11,12 @@ const text = { type: "string", pattern: "\\S" };
 const prompts = (more: object) => ({
   type: "array",
   examples: [[{ prompt: "crop this photo" }]],
-  items: { type: "object", required: ["prompt"], examples: [{ prompt: "crop this photo" }], properties: { prompt: text, ...more } },
+  items: {
+    type: "object",
+    required: ["prompt"],
+    examples: [{ prompt: "crop this photo" }],
+    properties: { prompt: text, ...more },
+  },
 });
 
 const CASES_SCHEMA = {
@@ -22,7 +27,11 @@ const CASES_SCHEMA = {
     required: ["skill"],
     // Other keys are the user's own business, but a misspelt "positive" must not pass for a case with no prompts.
     anyOf: [{ required: ["positive"] }, { required: ["negative"] }],
-    properties: { skill: text, positive: prompts({ top_k: { type: "integer", minimum: 1, examples: [3] } }), negative: prompts({}) },
+    properties: {
+      skill: text,
+      positive: prompts({ top_k: { type: "integer", minimum: 1, examples: [3] } }),
+      negative: prompts({}),
+    },
   },
 };
 

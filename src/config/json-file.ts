@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readFileSync } from "node:fs";
-import { Ajv, type Schema } from "ajv";
-import parseJson from "parse-json";
+import { createRequire } from "node:module";
+import type { Ajv, Schema } from "ajv";
 import { SkilltwinError } from "../base/errors.js";
 import { decodeUtf8 } from "../base/utf8.js";
 import { explainSchemaErrors } from "./schema-errors.js";
@@ -8,19 +8,28 @@ import { explainSchemaErrors } from "./schema-errors.js";
 const MAX_MEGABYTES = 64;
 const MAX_DEPTH = 100;
 
-const ajv = new Ajv({ allErrors: true, verbose: true, strict: false, validateSchema: false, meta: false });
+// These take a while to load, and most runs have no file to read.
+const require = createRequire(import.meta.url);
+let ajv: Ajv | undefined;
 
-/** Reads a file that a person saved. Ajv takes a while to load, so import this only once there is a file to read. */
+/** Reads a file that a person saved, or says what is wrong with it. */
 export function readJsonFile<T>(file: string, schema: Schema, label = file): T {
   const text = readText(file, label);
   let data: unknown;
   try {
-    data = parseJson(text);
+    data = require("parse-json").default(text);
   } catch (error) {
     const cause = text.trim() ? (error as Error).message : "it is empty.";
     throw new SkilltwinError(`${label} is not JSON (which has no comments or trailing commas): ${cause}`);
   }
   if (isDeeperThan(data, MAX_DEPTH)) throw new SkilltwinError(`${label} nests deeper than ${MAX_DEPTH} levels.`);
+  ajv ??= new (require("ajv") as typeof Ajv)({
+    allErrors: true,
+    verbose: true,
+    strict: false,
+    validateSchema: false,
+    meta: false,
+  });
   const validate = ajv.compile<T>(schema);
   if (validate(data)) return data;
   throw new SkilltwinError(explainSchemaErrors(validate.errors ?? [], label));

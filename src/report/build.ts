@@ -4,7 +4,7 @@ import { compareFindings } from "../rules/finding.js";
 import type { Report } from "./report.js";
 
 type Parts = Omit<Report, "schemaVersion" | "skills" | "leftOut" | "stats"> & {
-  catalog: Pick<Catalog, "skills" | "leftOut">;
+  catalog: Pick<Catalog, "skills" | "leftOut" | "notes">;
   /** By skill id. A skill that is absent was not run. */
   behaviors?: ReadonlyMap<string, Behavior>;
   runs?: number;
@@ -23,6 +23,7 @@ export function buildReport({ command, catalog, behaviors, findings, runs = 0, .
     })),
     findings: findings.toSorted(compareFindings),
     leftOut: catalog.leftOut,
+    notes: catalog.notes,
     ...rest,
     stats: { runs },
   };

@@ -29,6 +29,8 @@ export interface Report {
   /** The rules that were applied. */
   checked?: Rule[];
   leftOut?: LeftOut[];
+  /** What the host would do to the catalog as a whole. */
+  notes?: string[];
   routing?: RoutingSummary;
   /** The only part that may differ between two runs on the same catalog. */
   stats: { runs: number };

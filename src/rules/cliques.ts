@@ -24,7 +24,8 @@ export function coverWithCliques<Item, Link extends { first: Item; second: Item;
     if (!linksOf(seed.first).has(seed.second)) continue;
     const members = [seed.first, seed.second];
     for (const candidate of new Set([...linksOf(seed.first).keys(), ...linksOf(seed.second).keys()])) {
-      const joins = (member: Item) => member !== candidate && (linksOf(candidate).has(member) || areKin(candidate, member));
+      const joins = (member: Item) =>
+        member !== candidate && (linksOf(candidate).has(member) || areKin(candidate, member));
       if (members.every(joins)) members.push(candidate);
     }
     let weakest = seed;

@@ -12,7 +12,9 @@ export function copiedContent({ index, thresholds }: WordingScope, onProgress?: 
   const grouped = new Set(cliques.flatMap(({ members }) => members));
   const groups = [
     ...cliques.map(({ members, weakest }) => ({ members, content: weakest.score })),
-    ...editions.filter((edition) => edition.skills.length > 1 && !grouped.has(edition)).map((edition) => ({ members: [edition], content: 1 })),
+    ...editions
+      .filter((edition) => edition.skills.length > 1 && !grouped.has(edition))
+      .map((edition) => ({ members: [edition], content: 1 })),
   ];
   return groups.map(({ members, content }) => {
     const skills = inIdOrder(members.flatMap((edition) => edition.skills));

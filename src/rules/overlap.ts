@@ -22,7 +22,8 @@ export interface WordingScope {
 export function wordingScope(index: TextIndex, thresholds: Thresholds, focus?: ReadonlySet<string>): WordingScope {
   const duplicates = [...groupBy(index.skills, foldDescription).values()].filter((group) => group.length > 1);
   const groupOf = new Map(duplicates.flatMap((group) => group.map((skill) => [skill, group])));
-  const areDuplicates = (first: Skill, second: Skill) => groupOf.has(first) && groupOf.get(first) === groupOf.get(second);
+  const areDuplicates = (first: Skill, second: Skill) =>
+    groupOf.has(first) && groupOf.get(first) === groupOf.get(second);
   return { index, thresholds, focus, duplicates, areDuplicates };
 }
 
@@ -38,7 +39,9 @@ export function exactDuplicates({ index, duplicates }: WordingScope): Finding[] 
 
 export function overlaps({ index, thresholds, focus, areDuplicates }: WordingScope): Finding[] {
   const pairs = findOverlaps(index, thresholds.mediumOverlap, areDuplicates, focus);
-  const byRule = groupBy(strongestFirst(pairs), ({ score }) => (score >= thresholds.highOverlap ? "HIGH_OVERLAP" : "MEDIUM_OVERLAP"));
+  const byRule = groupBy(strongestFirst(pairs), ({ score }) =>
+    score >= thresholds.highOverlap ? "HIGH_OVERLAP" : "MEDIUM_OVERLAP",
+  );
   return [...byRule].flatMap(([rule, links]) =>
     coverWithCliques(links, areDuplicates).map(({ members, weakest }) => {
       const { jaccard, cosine, sharedTerms, separatingTerms } = index.describePair(weakest.first, weakest.second);
@@ -55,7 +58,9 @@ export function overlaps({ index, thresholds, focus, areDuplicates }: WordingSco
 
 /** In an order that does not depend on how the pairs were found. */
 export function strongestFirst(pairs: ScoredPair[]): ScoredPair[] {
-  return pairs.sort((a, b) => b.score - a.score || compareText(a.first.id, b.first.id) || compareText(a.second.id, b.second.id));
+  return pairs.sort(
+    (a, b) => b.score - a.score || compareText(a.first.id, b.first.id) || compareText(a.second.id, b.second.id),
+  );
 }
 
 export function rewordAdvice(pair: Skill[], separatingTerms: string[][]): string {
@@ -63,6 +68,7 @@ export function rewordAdvice(pair: Skill[], separatingTerms: string[][]): string
     const terms = separatingTerms[side] ?? [];
     return terms.length > 0 ? `${label} with "${terms.slice(0, 3).join(", ")}"` : [];
   });
-  const reword = leads.length > 0 ? `lead ${leads.join(", and ")}` : "say in each description what only that skill does";
+  const reword =
+    leads.length > 0 ? `lead ${leads.join(", and ")}` : "say in each description what only that skill does";
   return `If they do one job, keep one. If not, reword: ${reword}.`;
 }

@@ -31,8 +31,12 @@ const TOO_CLOSE = 0.9;
 export async function routeCases({ cases, label, skills, ranker, focus }: RoutingInput) {
   const findings: Finding[] = [];
   const summary: RoutingSummary = { prompts: 0, rankedFirst: 0, tooCloseToCall: 0 };
-  const resolved = cases.map((each, at) => ({ ...each, owners: findSkills(skills, each.skill, `${label}, case ${at + 1}`) }));
-  const rank = async (prompt: string) => (await ranker.rank(prompt)).filter(({ skill, score }) => !skill.unlisted && score > 0);
+  const resolved = cases.map((each, at) => ({
+    ...each,
+    owners: findSkills(skills, each.skill, `${label}, case ${at + 1}`),
+  }));
+  const rank = async (prompt: string) =>
+    (await ranker.rank(prompt)).filter(({ skill, score }) => !skill.unlisted && score > 0);
 
   for (const { owners, positive = [], negative = [] } of resolved) {
     for (const { prompt, top_k: topK = DEFAULT_TOP_K } of positive) {
@@ -44,13 +48,16 @@ export async function routeCases({ cases, label, skills, ranker, focus }: Routin
       if (own && ahead.length === 0) summary.rankedFirst++;
       if (ranking[0] && ranking[1] && ranking[1].score >= ranking[0].score * TOO_CLOSE) summary.tooCloseToCall++;
       if (own && ahead.length < topK) continue;
-      const rival = (own && ahead.find(({ skill }) => focus?.has(skill.id))) ?? (own && ahead[0]);
-      findings.push(rival ? outranked(prompt, own.skill, rival, ahead.length + 1, topK) : unmatched(prompt, owners[0]));
+      const rival = ahead.find(({ skill }) => focus?.has(skill.id)) ?? ahead[0];
+      findings.push(
+        own && rival ? outranked(prompt, own.skill, rival, ahead.length + 1, topK) : unmatched(prompt, owners[0]),
+      );
     }
     for (const { prompt } of negative) {
       const [first] = await rank(prompt);
       // A model gives every prompt some score, so a leak also needs a word in common.
-      if (first && owners.includes(first.skill) && first.score > LEAK_SCORE && first.words.length > 0) findings.push(leak(prompt, first));
+      if (first && owners.includes(first.skill) && first.score > LEAK_SCORE && first.words.length > 0)
+        findings.push(leak(prompt, first));
     }
   }
   return { findings, summary };
@@ -72,7 +79,9 @@ function unmatched(prompt: string, owner: Skill): Finding {
   const barred = owner.invalid ? "it does not load" : owner.unlisted;
   return textFinding("ROUTING_MISS", [owner], {
     message: `${quote(prompt)} cannot reach ${owner.name}: ${barred ?? "they have no word in common"}.`,
-    suggestion: barred ? `Get ${owner.name} back in the host's listing, or drop the case.` : `Put the words of such requests in the description of ${owner.name}.`,
+    suggestion: barred
+      ? `Get ${owner.name} back in the host's listing, or drop the case.`
+      : `Put the words of such requests in the description of ${owner.name}.`,
     evidence: { prompt },
   });
 }

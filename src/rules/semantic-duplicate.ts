@@ -1,4 +1,3 @@
-import type { Skill } from "../catalog/skill.js";
 import type { Embedder } from "../text/embedder.js";
 import { findSemanticPairs } from "../text/semantic.js";
 import { coverWithCliques } from "./cliques.js";
@@ -9,17 +8,18 @@ import { inIdOrder, nameAll, textFinding } from "./text-finding.js";
 export async function semanticDuplicates(
   { index, thresholds, focus, areDuplicates }: WordingScope,
   embedder: Embedder,
-  signatureOf: (skill: Skill) => string,
 ): Promise<Finding[]> {
   const threshold = thresholds.semantic;
-  const pairs = await findSemanticPairs({ index, embedder, threshold, signatureOf, isSettled: areDuplicates, focus });
-  return coverWithCliques(strongestFirst(pairs), areDuplicates).map(({ members, weakest: { first, second, score } }) => {
-    const { jaccard, cosine, separatingTerms } = index.describePair(first, second);
-    const group = inIdOrder(members);
-    return textFinding("SEMANTIC_DUPLICATE", group, {
-      message: `${nameAll(group)} are described as doing the same thing.`,
-      suggestion: rewordAdvice(group.length > 2 ? [] : [first, second], separatingTerms),
-      evidence: { scores: { jaccard, cosine, embedding: score } },
-    });
-  });
+  const pairs = await findSemanticPairs({ index, embedder, threshold, isSettled: areDuplicates, focus });
+  return coverWithCliques(strongestFirst(pairs), areDuplicates).map(
+    ({ members, weakest: { first, second, score } }) => {
+      const { jaccard, cosine, separatingTerms } = index.describePair(first, second);
+      const group = inIdOrder(members);
+      return textFinding("SEMANTIC_DUPLICATE", group, {
+        message: `${nameAll(group)} are described as doing the same thing.`,
+        suggestion: rewordAdvice(group.length > 2 ? [] : [first, second], separatingTerms),
+        evidence: { scores: { jaccard, cosine, embedding: score } },
+      });
+    },
+  );
 }

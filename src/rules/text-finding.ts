@@ -3,7 +3,11 @@ import { listSome } from "../base/wording.js";
 import type { Skill } from "../catalog/skill.js";
 import { type Finding, type Rule, SEVERITY_OF } from "./finding.js";
 
-export function textFinding(rule: Rule, skills: Skill[], { message, suggestion, evidence }: Pick<Finding, "message" | "suggestion" | "evidence">): Finding {
+export function textFinding(
+  rule: Rule,
+  skills: Skill[],
+  { message, suggestion, evidence }: Pick<Finding, "message" | "suggestion" | "evidence">,
+): Finding {
   return { rule, severity: SEVERITY_OF[rule], skills: skills.map(({ id }) => id), message, suggestion, evidence };
 }
 

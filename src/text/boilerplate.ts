@@ -82,7 +82,8 @@ function findRepeated(lists: number[][], times: number): Set<number> {
 function countDescriptions(wordings: Wording[]): Map<number, number> {
   const frequency = new Map<number, number>();
   for (const { description } of wordings) {
-    for (const term of new Set(description.map((token) => token.term))) frequency.set(term, (frequency.get(term) ?? 0) + 1);
+    for (const term of new Set(description.map((token) => token.term)))
+      frequency.set(term, (frequency.get(term) ?? 0) + 1);
   }
   return frequency;
 }

@@ -11,7 +11,8 @@ export interface Content {
 }
 
 // Wording that only the common licences have.
-const LEGAL = /permission is hereby granted|without warrant|as.is. basis|provided .as is|copyright notice|licensed under the|general public license|terms and conditions for use|redistribution and use in/i;
+const LEGAL =
+  /permission is hereby granted|without warrant|as.is. basis|provided .as is|copyright notice|licensed under the|general public license|terms and conditions for use|redistribution and use in/i;
 const LEGAL_HINTS = ["WARRANT", "ermission is hereby"];
 const LICENCE_SECTION = /^#{1,6} +(?:\w+ )?(?:licen[sc]e|legal|copyright)\b.*\n(?:(?!#{1,6} ).*\n?)*/gim;
 
@@ -35,7 +36,9 @@ function sketchFiles(folder: string | undefined, files: string[], partOf: (bytes
 function withoutLicence(bytes: Buffer): Buffer {
   if (!LEGAL_HINTS.some((hint) => bytes.includes(hint))) return bytes;
   const text = bytes.toString("latin1").replaceAll("\r\n", "\n");
-  const paragraphs = text.replace(LICENCE_SECTION, (section) => (section.includes("\n\n") ? "" : section)).split(/\n\s*\n/);
+  const paragraphs = text
+    .replace(LICENCE_SECTION, (section) => (section.includes("\n\n") ? "" : section))
+    .split(/\n\s*\n/);
   const own = paragraphs.filter((paragraph) => !LEGAL.test(paragraph.replace(/[\s#*/]+/g, " ")));
   return Buffer.from(own.join("\n"), "latin1");
 }

@@ -50,7 +50,8 @@ export function findCopies(skills: Skill[], threshold: number, onProgress?: OnPr
       const score = roundScore(resemblance(first.whole, second.whole));
       if (score < threshold || !partsAgree(first, second)) continue;
       const isOwnTextCopied = !template || resemblance(first.whole, second.whole, template) >= threshold;
-      if (isOwnTextCopied || (score >= ALL_BUT_EQUAL && kin.length < 2 * TEMPLATE_NAMES)) addPair(nearCopies, { first, second, score });
+      if (isOwnTextCopied || (score >= ALL_BUT_EQUAL && kin.length < 2 * TEMPLATE_NAMES))
+        addPair(nearCopies, { first, second, score });
     }
   });
   return { editions, nearCopies };
@@ -61,7 +62,12 @@ function splitByScripts(same: { skill: Skill; instructions: Content }[]): Editio
   const substantial = read.filter(({ instructions, scripts }) => instructions.words + scripts.words >= FEWEST_WORDS);
   return [...groupBy(substantial, ({ scripts }) => keyOf(scripts.sketch)).values()].map((group) => {
     const [instructions, scripts] = [group[0].instructions.sketch, group[0].scripts.sketch];
-    return { skills: group.map(({ skill }) => skill), instructions, scripts, whole: mergeSketches(instructions, scripts) };
+    return {
+      skills: group.map(({ skill }) => skill),
+      instructions,
+      scripts,
+      whole: mergeSketches(instructions, scripts),
+    };
   });
 }
 

@@ -24,7 +24,9 @@ const KIND = "embedding-1";
 /** The runtime is loaded only for a text that the store does not know. */
 export async function openEmbedder(model: string, { cwd, cacheDir, onProgress }: EmbedderOptions): Promise<Embedder> {
   const files = await locateModel(model, cwd, onProgress);
-  const identity = Object.values(files).map((file) => hashBytes(readFileSync(file))).join();
+  const identity = Object.values(files)
+    .map((file) => hashBytes(readFileSync(file)))
+    .join();
   const store = openStore(cacheDir);
   const known = new Map<string, Float32Array>();
   let encoder: Promise<Encode> | undefined;
@@ -59,17 +61,4 @@ export async function openEmbedder(model: string, { cwd, cacheDir, onProgress }:
       return texts.map((text) => known.get(text) as Float32Array);
     },
   };
-}
-
-/** The cosine of two unit vectors, or 0 as soon as it is plain that it will stay below `floor`. */
-export function cosineOf(a: Float32Array, b: Float32Array, floor = -1): number {
-  // Their squared distance only grows as dimensions are added, so most pairs are given up after a fifth of them.
-  const farthest = 2 - 2 * floor;
-  let distance = 0;
-  for (let at = 0; at < a.length; at++) {
-    const gap = (a[at] as number) - (b[at] as number);
-    distance += gap * gap;
-    if (distance > farthest) return 0;
-  }
-  return 1 - distance / 2;
 }

@@ -3,6 +3,7 @@ import { availableParallelism } from "node:os";
 import { Tokenizer } from "@huggingface/tokenizers";
 // The WebAssembly build runs on every system, and unlike the native one has nothing to download when installed.
 import { env, InferenceSession, Tensor } from "onnxruntime-web";
+import { meanDirection } from "./dense-vector.js";
 import type { ModelFiles } from "./model-files.js";
 
 /** Gives a vector of length 1. */
@@ -30,11 +31,4 @@ export async function loadEncoder(files: ModelFiles): Promise<Encode> {
     const [output] = Object.values(await session.run(Object.fromEntries(feeds))) as [Tensor];
     return meanDirection(output.data as Float32Array, output.dims.at(-1) as number);
   };
-}
-
-function meanDirection(rows: Float32Array, width: number): Float32Array {
-  const sum = new Float32Array(width);
-  for (let at = 0; at < rows.length; at++) sum[at % width] = (sum[at % width] as number) + (rows[at] as number);
-  const length = Math.hypot(...sum);
-  return sum.map((value) => value / length);
 }

@@ -7,7 +7,7 @@ const DISCLAIMERS = [
   String.raw`\bnot (?:(?:intended|meant|suitable|designed|to be used) )?for\b`,
   String.raw`\b(?:do not|don['’]t|never|should not|must not|not to) (?:be )?(?:use|trigger|invoke|activate|load|apply)`,
   String.raw`\b(?:does not|doesn['’]t) (?:cover|handle|apply|support|do)\b`,
-  String.raw`${CLAUSE_START}(?:skip (?:this|when|if|for|only)|skip:|avoid (?:for|when|if)|not when|never for|unlike|excludes|out of scope)`,
+  `${CLAUSE_START}(?:skip (?:this|when|if|for|only)|skip:|avoid (?:for|when|if)|not when|never for|unlike|excludes|out of scope)`,
   "不适用|不適用|不适合|不用于|不要用|不要使用|不触发|请勿|不负责",
   String.raw`\b(?:pas pour|ne pas utiliser|nicht f(?:ü|ue)r|no usar|não us(?:e|ar))\b|не для|не использ`,
 ];
@@ -26,6 +26,9 @@ const JAPANESE_DENIAL = /(?:使用しない|使用しません|使わない|使�
 /** A description without the clauses that say what the skill is not for. */
 export function withoutExclusions(description: string): string {
   const sentences = JAPANESE_DENIAL.test(description) ? description.split(/(?<=。)/) : [description];
-  const claimed = sentences.filter((sentence) => !JAPANESE_DENIAL.test(sentence)).join("").replace(EXCLUSION, " ");
+  const claimed = sentences
+    .filter((sentence) => !JAPANESE_DENIAL.test(sentence))
+    .join("")
+    .replace(EXCLUSION, " ");
   return /[\p{L}\p{N}]/u.test(claimed) ? claimed : description;
 }

@@ -29,7 +29,9 @@ export async function locateModel(model: string, cwd: string, onProgress?: OnPro
   const name = model === "default" ? DEFAULT_MODEL : model;
   const isLocal = statSync(path.resolve(cwd, name), { throwIfNoEntry: false })?.isDirectory() && model !== "default";
   if (!isLocal && !HUB_NAME.test(name)) throw modelError(name, "it is neither a folder nor a name such as owner/model");
-  const folder = isLocal ? path.resolve(cwd, name) : path.join(envPaths("skilltwin", { suffix: "" }).cache, "models", name);
+  const folder = isLocal
+    ? path.resolve(cwd, name)
+    : path.join(envPaths("skilltwin", { suffix: "" }).cache, "models", name);
 
   const obtain = async (choices: string[]) => {
     const present = choices.find((file) => existsSync(path.join(folder, file)));

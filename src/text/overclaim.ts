@@ -18,7 +18,10 @@ const FEWEST_BORROWED = 3;
 export function findOverclaims(index: TextIndex, share: number): Overclaim[] {
   const isRare = (term: number) => index.skillsUsing(term) <= MOST_USERS;
   const rareUses = index.skills.flatMap((skill) =>
-    index.profile(skill).description.filter(({ term }) => index.skillsUsing(term) === MOST_USERS).map((token) => ({ skill, token })),
+    index
+      .profile(skill)
+      .description.filter(({ term }) => index.skillsUsing(term) === MOST_USERS)
+      .map((token) => ({ skill, token })),
   );
   const usesOf = groupBy(rareUses, ({ token }) => token.term);
 
@@ -26,7 +29,10 @@ export function findOverclaims(index: TextIndex, share: number): Overclaim[] {
     const { dimensions, weights } = index.profile(owner).terms;
     if (dimensions.filter((term) => usesOf.has(term)).length < FEWEST_BORROWED) return [];
     const heaviest = [...dimensions.keys()].sort((a, b) => (weights[b] as number) - (weights[a] as number));
-    const distinctive = heaviest.slice(0, HEAVIEST).map((at) => dimensions[at] as number).filter(isRare);
+    const distinctive = heaviest
+      .slice(0, HEAVIEST)
+      .map((at) => dimensions[at] as number)
+      .filter(isRare);
     const uses = distinctive.flatMap((term) => usesOf.get(term)?.find(({ skill }) => skill !== owner) ?? []);
     return [...groupBy(uses, ({ skill }) => skill)].flatMap(([claimant, taken]) => {
       const claimed = termsBesideMention(index, claimant, owner);

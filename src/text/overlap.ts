@@ -24,13 +24,25 @@ export function findOverlaps(
     if (accepts(scores)) addPair(pairs, { first, second, score: Math.max(scores.jaccard, scores.cosine) });
   };
   if (focus) {
-    visitFocusPairs(skills, focus, judge(({ jaccard, cosine }) => Math.max(jaccard, cosine) >= threshold));
+    visitFocusPairs(
+      skills,
+      focus,
+      judge(({ jaccard, cosine }) => Math.max(jaccard, cosine) >= threshold),
+    );
     return pairs;
   }
   const profiles = skills.map((skill) => index.profile(skill));
-  joinByCosine(profiles.map(({ terms }) => terms), threshold, judge(({ cosine }) => cosine >= threshold));
+  joinByCosine(
+    profiles.map(({ terms }) => terms),
+    threshold,
+    judge(({ cosine }) => cosine >= threshold),
+  );
   // Two sets with a Jaccard of t have a cosine of at least 2t / (1 + t), so the same join finds them.
   const setCosine = (2 * threshold) / (1 + threshold) - 0.001;
-  joinByCosine(profiles.map(({ words }) => words), setCosine, judge(({ jaccard, cosine }) => jaccard >= threshold && cosine < threshold));
+  joinByCosine(
+    profiles.map(({ words }) => words),
+    setCosine,
+    judge(({ jaccard, cosine }) => jaccard >= threshold && cosine < threshold),
+  );
   return pairs;
 }

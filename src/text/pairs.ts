@@ -18,7 +18,11 @@ export function addPair<Pair>(pairs: Pair[], pair: Pair): void {
 }
 
 /** Every pair that holds a skill in focus, once, by position and with the lower first. */
-export function visitFocusPairs(skills: Skill[], focus: ReadonlySet<string>, visit: (first: number, second: number) => void): void {
+export function visitFocusPairs(
+  skills: Skill[],
+  focus: ReadonlySet<string>,
+  visit: (first: number, second: number) => void,
+): void {
   const inFocus = skills.map(({ id }) => focus.has(id));
   inFocus.forEach((isInFocus, one) => {
     for (let other = 0; isInFocus && other < skills.length; other++) {

@@ -1,5 +1,6 @@
 import type { Skill } from "../catalog/skill.js";
-import { cosineOf, type Embedder } from "./embedder.js";
+import { cosineOf } from "./dense-vector.js";
+import type { Embedder } from "./embedder.js";
 import { byScore, type Ranked, roundScore, type TextIndex } from "./text-index.js";
 
 /** Ranks by words, and by meaning too when there is a model. */
@@ -9,7 +10,8 @@ export interface Ranker {
 }
 
 export function createRanker(index: TextIndex, embedder?: Embedder): Ranker {
-  if (!embedder) return { rank: async (prompt) => index.rank(prompt), closest: async (skill) => index.neighbours(skill)[0] };
+  if (!embedder)
+    return { rank: async (prompt) => index.rank(prompt), closest: async (skill) => index.neighbours(skill)[0] };
 
   /** The mean of the two scores: words know a product's name, and meaning knows a paraphrase. */
   const blend = async (byWords: Ranked[], query: Float32Array, source: TextIndex) => {

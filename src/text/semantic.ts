@@ -1,5 +1,6 @@
 import type { Skill } from "../catalog/skill.js";
-import { cosineOf, type Embedder } from "./embedder.js";
+import { cosineOf } from "./dense-vector.js";
+import type { Embedder } from "./embedder.js";
 import { addPair, type ScoredPair, visitFocusPairs } from "./pairs.js";
 import { roundScore, type TextIndex } from "./text-index.js";
 
@@ -10,8 +11,6 @@ interface SemanticSearch {
   index: TextIndex;
   embedder: Embedder;
   threshold: number;
-  /** A skill's commands and parameters as text; empty when it has none. */
-  signatureOf: (skill: Skill) => string;
   isSettled: (first: Skill, second: Skill) => boolean;
   focus?: ReadonlySet<string>;
 }
@@ -20,7 +19,13 @@ interface SemanticSearch {
  * A pair's score is the cosine of two embeddings that each join a description's vector and a signature's.
  * Keeping the two apart bounds what a signature can add, so only the skills of close pairs have their code read.
  */
-export async function findSemanticPairs({ index, embedder, threshold, signatureOf, isSettled, focus }: SemanticSearch): Promise<ScoredPair[]> {
+export async function findSemanticPairs({
+  index,
+  embedder,
+  threshold,
+  isSettled,
+  focus,
+}: SemanticSearch): Promise<ScoredPair[]> {
   const { skills } = index;
   const vectors = await embedder.embedAll(skills.map((skill) => index.profile(skill).claim));
   const floor = (threshold - 0.001 - SIGNATURE_WEIGHT) / (1 - SIGNATURE_WEIGHT);
@@ -34,6 +39,8 @@ export async function findSemanticPairs({ index, embedder, threshold, signatureO
   if (focus) visitFocusPairs(skills, focus, judge);
   else for (let b = 1; b < skills.length; b++) for (let a = 0; a < b; a++) judge(a, b);
 
+  if (close.length === 0) return [];
+  const { signatureOf } = await import("./signature.js");
   const involved = new Set(close.flatMap(({ first, second }) => [first, second]));
   const signed = [...involved].map((skill) => ({ skill, text: signatureOf(skill) })).filter(({ text }) => text);
   const embedded = await embedder.embedAll(signed.map(({ text }) => text));

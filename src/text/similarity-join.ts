@@ -9,7 +9,11 @@ const ROUNDING = 1e-3;
  * Visits every pair whose cosine reaches the threshold, as comparing all pairs would, through an inverted index
  * with prefix filtering. A pair may also be visited when it falls short by a rounding error.
  */
-export function joinByCosine(vectors: SparseVector[], threshold: number, visit: (first: number, second: number) => void): void {
+export function joinByCosine(
+  vectors: SparseVector[],
+  threshold: number,
+  visit: (first: number, second: number) => void,
+): void {
   const bar = threshold - ROUNDING;
   const frequency = countDimensions(vectors);
   const starts = new Int32Array(frequency.length + 1);
@@ -63,6 +67,7 @@ export function joinByCosine(vectors: SparseVector[], threshold: number, visit: 
 function countDimensions(vectors: SparseVector[]): Int32Array {
   const size = vectors.reduce((most, { dimensions }) => Math.max(most, (dimensions.at(-1) ?? 0) + 1), 0);
   const frequency = new Int32Array(size);
-  for (const { dimensions } of vectors) for (const each of dimensions) frequency[each] = (frequency[each] as number) + 1;
+  for (const { dimensions } of vectors)
+    for (const each of dimensions) frequency[each] = (frequency[each] as number) + 1;
   return frequency;
 }

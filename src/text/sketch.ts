@@ -69,7 +69,7 @@ export function resemblance(a: Sketch, b: Sketch, ignored?: ReadonlySet<number>)
   let [shared, all] = [0, 0];
   for (let i = 0, j = 0; i < a.length || j < b.length; ) {
     const [x, y] = [a[i] ?? NONE, b[j] ?? NONE];
-    const least = x < y ? x : y;
+    const least = Math.min(x, y);
     if (least > bound) break;
     if (x === least) i++;
     if (y === least) j++;
@@ -81,5 +81,7 @@ export function resemblance(a: Sketch, b: Sketch, ignored?: ReadonlySet<number>)
 }
 
 export function mergeSketches(a: Sketch, b: Sketch): Sketch {
-  return Int32Array.from(new Set([...a, ...b])).sort().slice(0, SIZE);
+  return Int32Array.from(new Set([...a, ...b]))
+    .sort()
+    .slice(0, SIZE);
 }

@@ -131,12 +131,22 @@ export class TextIndex {
   #withoutBoilerplate(written: Claim): Claim {
     const description = this.#boilerplate.strip(written);
     const isIntact = description.length >= written.description.length * MOSTLY_OWN_WORDS;
-    return { name: written.name, description, claim: isIntact ? written.claim : description.map((token) => token.text).join(" ") };
+    return {
+      name: written.name,
+      description,
+      claim: isIntact ? written.claim : description.map((token) => token.text).join(" "),
+    };
   }
 
   #weigh(claim: Claim): Profile {
     const words = unitVector([...new Set(claim.description.map((token) => token.word))], () => 1);
-    return { name: claim.name, description: claim.description, claim: claim.claim, words, terms: this.#termVector(termsOf(claim)) };
+    return {
+      name: claim.name,
+      description: claim.description,
+      claim: claim.claim,
+      words,
+      terms: this.#termVector(termsOf(claim)),
+    };
   }
 
   #termVector(terms: number[]): SparseVector {

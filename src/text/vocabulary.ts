@@ -59,9 +59,18 @@ export class Vocabulary {
   }
 
   #learn(text: string): Token | null {
-    const word = NOT_ASCII.test(text) ? text.normalize("NFD").replace(/(?<=\p{sc=Latin})\p{M}+/gu, "").normalize() : text;
+    const word = NOT_ASCII.test(text)
+      ? text
+          .normalize("NFD")
+          .replace(/(?<=\p{sc=Latin})\p{M}+/gu, "")
+          .normalize()
+      : text;
     if (STOP_WORDS.has(word) || NOISE.test(word)) return null;
-    return { text, word: numberOf(this.#words, word), term: numberOf(this.#terms, word.length > 40 ? word : stemmer(word)) };
+    return {
+      text,
+      word: numberOf(this.#words, word),
+      term: numberOf(this.#terms, word.length > 40 ? word : stemmer(word)),
+    };
   }
 }
 

@@ -1,9 +1,24 @@
+import { existsSync, statSync } from "node:fs";
+import path from "node:path";
+import { relativePath } from "../base/paths.js";
 import type { OnProgress } from "../base/progress.js";
-import type { Skill } from "../catalog/skill.js";
+import { findSkills } from "../catalog/find-skill.js";
+import { readCases } from "../config/cases.js";
+import type { Thresholds } from "../config/config.js";
+import { copiedContent } from "../rules/copied-content.js";
 import type { Finding, Rule } from "../rules/finding.js";
-import type { RoutingSummary } from "../rules/routing.js";
-import { type Ranked, TextIndex } from "../text/text-index.js";
+import { invalidSkills } from "../rules/invalid-skill.js";
+import { nameShadows } from "../rules/name-shadow.js";
+import { exactDuplicates, overlaps, wordingScope } from "../rules/overlap.js";
+import { type RoutingSummary, routeCases } from "../rules/routing.js";
+import { scopeOverclaims } from "../rules/scope-overclaim.js";
+import { semanticDuplicates } from "../rules/semantic-duplicate.js";
+import type { Embedder } from "../text/embedder.js";
+import { createRanker, type Ranker } from "../text/ranker.js";
+import { TextIndex } from "../text/text-index.js";
 import type { OpenCatalog } from "./open-catalog.js";
+
+export type { Ranker };
 
 export interface TextOptions {
   /** The name or id of one skill to judge against the rest. */
@@ -17,13 +32,8 @@ export interface TextOptions {
   /** The embedding model: a name on Hugging Face, a folder, "default" or "none". */
   model?: string;
   cacheDir?: string;
+  cwd?: string;
   onProgress?: OnProgress;
-}
-
-/** Ranks by words, and by meaning too when there is a model. */
-export interface Ranker {
-  rank(prompt: string): Promise<Ranked[]>;
-  closest(skill: Skill): Promise<Ranked | undefined>;
 }
 
 export interface TextReview {
@@ -31,21 +41,82 @@ export interface TextReview {
   result: { findings: Finding[]; checked: Rule[]; routing?: RoutingSummary };
   index: TextIndex;
   ranker: Ranker;
-  /** The ids in focus: those given, or that of `options.skill`. */
+  /** The ids in focus: those given, or those of `options.skill`. */
   focus?: ReadonlySet<string>;
+  /** For the baseline: whether a finding among those skills could have turned up. */
+  lookedFor: (rule: Rule, skills: string[]) => boolean;
 }
 
-/** Applies every rule that executes nothing. With `focus`, only findings about those ids are kept. */
+/** Applies every rule that executes nothing. With `given`, only findings about those ids are kept. */
 export async function reviewText(
-  { catalog }: OpenCatalog,
+  opened: OpenCatalog,
   options: TextOptions,
-  focus?: ReadonlySet<string>,
+  given?: ReadonlySet<string>,
 ): Promise<TextReview> {
+  const { catalog, config } = opened;
+  const named = options.skill === undefined ? undefined : findSkills(catalog.skills, options.skill, "--skill");
+  const focus = given ?? (named && new Set(named.map(({ id }) => id)));
+  const cases = options.names ? undefined : loadCases(opened, options.cases);
+  const embedder = options.names ? undefined : await loadModel(options);
   const index = new TextIndex(catalog.skills);
-  return { result: { findings: [], checked: [] }, index, ranker: await openRanker(index, options), focus };
+  const ranker = createRanker(index, embedder);
+
+  const result: TextReview["result"] = { findings: [], checked: [] };
+  const isInFocus = (ids: string[]) => !focus || ids.some((id) => focus.has(id));
+  const apply = (rules: Rule[], findings: Finding[]) => {
+    result.checked.push(...rules);
+    result.findings = result.findings.concat(findings.filter(({ skills }) => isInFocus(skills)));
+  };
+
+  apply(["NAME_SHADOW"], nameShadows(catalog));
+  if (!options.names) {
+    const scope = wordingScope(index, withLowestOverlap(config.thresholds, options.threshold), focus);
+    apply(["INVALID_SKILL"], invalidSkills(catalog.skills));
+    apply(["EXACT_DUPLICATE"], exactDuplicates(scope));
+    apply(["HIGH_OVERLAP", "MEDIUM_OVERLAP"], overlaps(scope));
+    apply(["SCOPE_OVERCLAIM"], scopeOverclaims(scope));
+    if (catalog.skills.some(({ folder }) => folder))
+      apply(["COPIED_CONTENT"], copiedContent(scope, options.onProgress));
+    if (embedder) apply(["SEMANTIC_DUPLICATE"], await semanticDuplicates(scope, embedder));
+  }
+  if (cases) {
+    const { findings, summary } = await routeCases({ ...cases, skills: catalog.skills, ranker, focus });
+    apply(["ROUTING_MISS", "ROUTING_LEAK"], findings);
+    result.routing = summary;
+  }
+
+  const isThresholdRaised = (options.threshold ?? 0) > config.thresholds.mediumOverlap;
+  const lookedFor = (rule: Rule, ids: string[]) =>
+    isInFocus(ids) && !(isThresholdRaised && (rule === "MEDIUM_OVERLAP" || rule === "HIGH_OVERLAP"));
+  return { result, index, ranker, focus, lookedFor };
 }
 
 /** Throws a SkilltwinError when `options.model` cannot be loaded. */
-export async function openRanker(index: TextIndex, _options: TextOptions): Promise<Ranker> {
-  return { rank: async (prompt) => index.rank(prompt), closest: async (skill) => index.closest(skill) };
+export async function openRanker(index: TextIndex, options: TextOptions): Promise<Ranker> {
+  return createRanker(index, await loadModel(options));
+}
+
+function withLowestOverlap(thresholds: Thresholds, lowest?: number): Thresholds {
+  return { ...thresholds, mediumOverlap: lowest ?? Math.min(thresholds.mediumOverlap, thresholds.highOverlap) };
+}
+
+function loadCases({ cwd, paths: [first] }: OpenCatalog, named?: string) {
+  if (named !== undefined) return { label: named, cases: readCases(path.resolve(cwd, named), named) };
+  if (first === undefined) return undefined;
+  const root = path.resolve(cwd, first);
+  const isFile = statSync(root, { throwIfNoEntry: false })?.isFile();
+  const file = path.join(isFile ? path.dirname(root) : root, "cases.json");
+  const label = relativePath(cwd, file);
+  return existsSync(file) ? { label, cases: readCases(file, label) } : undefined;
+}
+
+async function loadModel({
+  model = "none",
+  cwd = ".",
+  cacheDir,
+  onProgress,
+}: TextOptions): Promise<Embedder | undefined> {
+  if (model === "none") return undefined;
+  const { openEmbedder } = await import("../text/embedder.js");
+  return openEmbedder(model, { cwd, cacheDir, onProgress });
 }

@@ -9,7 +9,7 @@ export function sectionOf(blocksOf: (report: Report) => Block[]): Section {
     );
 }
 
-function blockLines(block: Block): Line[] {
+export function blockLines(block: Block): Line[] {
   switch (block.type) {
     case "alert":
       return [toned("high", `! ${block.text}`)];

@@ -2,6 +2,8 @@ import { auditBlocks } from "../blocks/audit.js";
 import { baselineBlocks } from "../blocks/baseline.js";
 import { incidentBlocks } from "../blocks/incidents.js";
 import { sectionOf } from "./blocks.js";
+import { closingSection } from "./closing.js";
+import { coverageSection, missingPackagesSection } from "./coverage.js";
 import { findingsSection } from "./findings.js";
 import { headerSection } from "./header.js";
 import type { Section } from "./line.js";
@@ -9,9 +11,11 @@ import type { Section } from "./line.js";
 /** In the order in which they are printed. */
 export const SECTIONS: Section[] = [
   headerSection,
-  // A command's own sections go between these.
   sectionOf(auditBlocks),
   findingsSection,
   sectionOf(baselineBlocks),
   sectionOf(incidentBlocks),
+  coverageSection,
+  closingSection,
+  missingPackagesSection,
 ];

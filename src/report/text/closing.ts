@@ -1,0 +1,47 @@
+import { groupBy } from "../../base/group-by.js";
+import { count, listSome } from "../../base/wording.js";
+import type { LeftOut } from "../../catalog/catalog.js";
+import type { Rule } from "../../rules/finding.js";
+import type { Report } from "../report.js";
+import { tellStories } from "../stories.js";
+import { type Line, toned } from "./line.js";
+
+const LEFT_OUT: Record<LeftOut["cause"], string> = {
+  excluded: "excluded",
+  copy: "a copy for another host",
+  "old-version": "replaced by a later version",
+  nested: "part of another skill",
+  "other-host": "meant for another host",
+  unreadable: "unreadable",
+};
+
+/** No rewording settles these: somebody must say which skill stays. */
+const NEEDS_DECISION: Rule[] = [
+  "NAME_SHADOW",
+  "EXACT_DUPLICATE",
+  "COPIED_CONTENT",
+  "BEHAVIOR_TWIN",
+  "BEHAVIOR_DRIFT",
+  "BEHAVIOR_SUPERSET",
+];
+
+/** What was left out, what was clean, and what the user must decide. */
+export function closingSection({ findings, checked = [], leftOut = [], baseline }: Report): Line[] {
+  const isClean = findings.length === 0;
+  const worthTelling = leftOut.filter(({ cause }) => !isClean || cause === "unreadable");
+  const lines: Line[] = [...groupBy(worthTelling, ({ cause }) => cause)].map(([cause, folders]) => {
+    const names = folders.map(({ id, detail }) => (cause === "unreadable" ? `${id} (${detail})` : id));
+    return [toned("strong", `Left out as ${LEFT_OUT[cause]}: `), listSome(names)];
+  });
+  if (isClean) return lines;
+
+  const fired = new Set([...findings, ...(baseline?.accepted ?? [])].map(({ rule }) => rule));
+  const clean = checked.filter((rule) => !fired.has(rule));
+  if (clean.length > 0) lines.push([toned("strong", "Clean: "), clean.join(", ")]);
+  const decisions = tellStories(findings.filter(({ rule }) => NEEDS_DECISION.includes(rule))).length;
+  if (decisions > 0) {
+    const text = `which skill stays, in ${count(decisions, "pair or group", "pairs or groups")}. To live with a finding: --baseline FILE --update-baseline.`;
+    lines.push([toned("strong", "Yours to decide: "), text]);
+  }
+  return lines;
+}
