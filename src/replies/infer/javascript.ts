@@ -118,8 +118,8 @@ class JavaScriptTracer {
     else if (target?.type === "AssignmentPattern") {
       this.bind(target.left, operate("??", value, this.evaluate(target.right, scope)), scope, declares);
     } else if (target?.type === "ArrayPattern") {
-      value.expect(`index ${target.elements.length - 1}`);
-      for (const element of target.elements) this.bind(element, value.read("[]"), scope, declares);
+      for (const [index, element] of target.elements.entries())
+        this.bind(element, value.unpack(index), scope, declares);
     } else if (target?.type === "ObjectPattern") {
       for (const property of target.properties) {
         if (property.type === "RestElement") this.bind(property.argument, value, scope, declares);

@@ -73,7 +73,7 @@ function callMethod({ name, args }: Call, receiver: Value, flow: Flow): Value | 
   if (name === "join") (typeof receiver.literal === "string" ? first : receiver).read("[]").expect("text");
   if (!/^(?:items|entries|values|keys)$/.test(name)) return undefined;
   const member = (args.length ? first : receiver).expect("object").read("*");
-  return Value.listOf(name === "keys" ? [] : [name === "values" ? member : Value.listOf([new Value(), member])]);
+  return Value.listOf(name === "keys" ? [] : [name === "values" ? member : Value.tupleOf([new Value(), member])]);
 }
 
 function callFunction({ name, args, keywords }: Call, flow: Flow): Value | undefined {
@@ -84,8 +84,8 @@ function callFunction({ name, args, keywords }: Call, flow: Flow): Value | undef
   if (name === "str" || name === "String") return Value.madeFrom(args);
   if (name === "b64decode" || name === "atob" || second?.literal === "base64")
     return Value.madeFrom([first.expect("base64")]);
-  if (name === "enumerate") return Value.listOf([Value.listOf([new Value(), first.read("[]")])]);
-  if (name === "zip") return Value.listOf([Value.listOf(args.map((list) => list.read("[]")))]);
+  if (name === "enumerate") return Value.listOf([Value.tupleOf([new Value(), first.read("[]")])]);
+  if (name === "zip") return Value.listOf([Value.tupleOf(args.map((list) => list.read("[]")))]);
   if (/^(?:sorted|reversed|list|set|next|choice|min|max)$/.test(name) && args.length > 0) {
     if (second && /min|max/.test(name)) return Value.either(...args).expect("number");
     apply(keywords?.get("key"), [first.read("[]")]);

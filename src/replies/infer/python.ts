@@ -108,7 +108,7 @@ class PythonTracer {
   }
 
   private tuple(nodes: SyntaxNode[], scope: Scope): Value {
-    return nodes.length === 1 ? this.evaluate(nodes[0], scope) : Value.listOf(this.all(nodes, scope));
+    return nodes.length === 1 ? this.evaluate(nodes[0], scope) : Value.tupleOf(this.all(nodes, scope));
   }
 
   private yielded(scope: Scope): Value {
@@ -121,8 +121,7 @@ class PythonTracer {
     const [target, ...others] = targets.filter(({ name }) => /^[A-Z]/.test(name));
     if (!target) return;
     if (others.length > 0) {
-      value.expect(`index ${others.length}`);
-      for (const each of [target, ...others]) this.bind([each], value.read("[]"), scope);
+      for (const [index, each] of [target, ...others].entries()) this.bind([each], value.unpack(index), scope);
     } else if (target.name === "VariableName") value.assignTo(scope.declare(this.text(target)));
     else if (target.name !== "MemberExpression") this.bind(childrenOf(target), value, scope);
     else if (target.lastChild?.name === "PropertyName") value.assignTo(this.evaluate(target, scope));

@@ -7,7 +7,7 @@ import type { Value } from "./value.js";
 
 const MAX_DEPTH = 9;
 /** How often a value may be packed into a container and taken out again. */
-const UNPACKING_ROUNDS = 3;
+const UNPACKING_ROUNDS = 4;
 /** A name with more definitions than this says nothing about which one is called. */
 const MAX_NAMESAKES = 6;
 /** Visits to values, for each of unpacking and describing: a bound on time that does not depend on the machine. */
@@ -54,7 +54,10 @@ function unpack(sources: Value[]): void {
   const budget = { visits: MAX_VISITS };
   for (let round = 0; round < UNPACKING_ROUNDS; round++) {
     const carried = new Set(sources);
-    for (const value of carried) for (const next of [...value.flowsTo, ...value.reads.values()]) carried.add(next);
+    for (const { flowsTo, reads, heldBy } of carried) {
+      for (const next of [...flowsTo, ...reads.values(), ...heldBy.map(([, container]) => container)])
+        carried.add(next);
+    }
     for (const value of carried) {
       for (const [step, container] of value.heldBy) {
         for (const reader of reach([container], budget)) {
@@ -78,7 +81,7 @@ function describe(values: Value[], budget: Budget, above: Value[][] = []): Expec
   const reached = [...reach(values, budget)];
   const reads = reached
     .flatMap((value) => [...value.reads])
-    .filter(([, part]) => !above.some((level) => level.includes(part)));
+    .filter(([step, part]) => !step.startsWith("#") && !above.some((level) => level.includes(part)));
   const steps = [...groupBy(above.length < MAX_DEPTH ? reads : [], ([step]) => step)].sort(([a], [b]) =>
     compareText(a, b),
   );
@@ -86,7 +89,7 @@ function describe(values: Value[], budget: Budget, above: Value[][] = []): Expec
     reached.flatMap(({ facts }) => [...facts]),
     steps.map(([step, group]): [Step, Expectation] => {
       const parts = group.map(([, part]) => part);
-      return [step, describe(parts, budget, [...above, parts])];
+      return [step as Step, describe(parts, budget, [...above, parts])];
     }),
   );
 }

@@ -1,13 +1,15 @@
 import type { Fact, Step } from "../expectation.js";
 
 type Literal = string | number | boolean;
+/** "#1" is the second element of a tuple. */
+type Part = Step | `#${number}`;
 
 /** An expression or variable in a skill's code. A reply that reaches it must meet its facts and have its reads. */
 export class Value {
   readonly flowsTo = new Set<Value>();
-  readonly reads = new Map<Step, Value>();
+  readonly reads = new Map<Part, Value>();
   /** The code's own containers that it was put into, as in `{ data: reply }`. */
-  readonly heldBy: [Step, Value][] = [];
+  readonly heldBy: [Part, Value][] = [];
   readonly facts = new Set<Fact>();
   literal?: Literal;
   /** The last fixed piece of a URL's path that went into it. */
@@ -31,6 +33,13 @@ export class Value {
     list.elements = elements;
     for (const element of elements) list.hold("[]", element);
     return list;
+  }
+
+  /** Unlike a list's, its elements are told apart when it is unpacked. */
+  static tupleOf(elements: Value[]): Value {
+    const tuple = new Value();
+    for (const [index, element] of elements.entries()) tuple.hold(`#${index}`, element);
+    return tuple;
   }
 
   /** A value that is any one of these. */
@@ -61,13 +70,18 @@ export class Value {
     variable.signature = this.signature;
   }
 
-  read(step: Step): Value {
+  read(step: Part): Value {
     const part = this.reads.get(step) ?? new Value();
     this.reads.set(step, part);
     return part;
   }
 
-  hold(step: Step, part: Value): this {
+  /** One of the targets of `a, b = this`, which may be a list from a reply or a tuple of the code's own. */
+  unpack(index: number): Value {
+    return Value.either(this.expect(`index ${index}`).read("[]"), this.read(`#${index}`));
+  }
+
+  hold(step: Part, part: Value): this {
     part.heldBy.push([step, this]);
     return this;
   }
