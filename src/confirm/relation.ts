@@ -26,6 +26,10 @@ export interface ProbeOutcome {
 export interface Comparison {
   /** Absent when the two are distinct, or could not be compared. */
   verdict?: Verdict;
+  /** The side that can do more, in a superset. */
+  larger?: 0 | 1;
+  /** One of the two stopped on a made-up reply, so what it does next is unknown. */
+  unfinished?: boolean;
   /** From 0 to 1. Absent when one of the two was not observed. */
   similarity?: number;
   /** The strictest level at which every agreeing probe agreed. */
@@ -37,6 +41,12 @@ export interface Comparison {
   probes: ProbeOutcome[];
   differences: Difference[];
   witness?: Witness;
+}
+
+/** What two skills did with the same arguments. */
+export interface Replay {
+  witness: Witness;
+  differences: Difference[];
 }
 
 /** A verdict on skills, by id. Only twins come in groups of more than two. The larger of a superset is first. */

@@ -1,0 +1,105 @@
+import { alignSteps } from "../fingerprint/align.js";
+import { roughly } from "../fingerprint/fingerprint.js";
+import { tokenize } from "../normalise/tokens.js";
+import { isPlumbing, takesData } from "../observe/attempts.js";
+import { PLAIN_ROUNDS } from "../observe/recipe.js";
+import { didWork, type Sample } from "../observe/session.js";
+import { affinity, mappingsOf, ownWire, type Port, portsOf, sharedWire } from "./wire-slots.js";
+import { type Contender, drawInputs, otherSide, type Pair, SIDES, sampleAlone, sampleBoth, type Wire, type Wiring } from "./wiring.js";
+
+const MOST_PINS = 6;
+const MOST_OPTIONS = 12;
+const PERFECT = 0.999;
+
+/** Finds which slot of one entry is which of the other, by trying: names and order say too little. */
+export async function findWiring(contenders: Pair<Contender>, prelude?: Wiring): Promise<Wiring | undefined> {
+  const ports = contenders.map(({ recipe }) => portsOf(recipe)) as Pair<Port[]>;
+  let best = { wires: [] as Wire[], score: 0 };
+  const consider = async (wires: Wire[]) => {
+    if (best.score >= PERFECT) return;
+    const score = await likeness(contenders, { wires, prelude });
+    if (score > best.score) best = { wires, score };
+  };
+  for (const wires of mappingsOf(ports)) await consider(wires);
+  // What one takes as an argument, the other may have built in.
+  for (const side of SIDES) {
+    for (const port of ports[side].filter(({ slot }) => takesData(slot) && (slot.required || (slot.choices && !isPlumbing(slot))))) {
+      const current = best.wires.find((wire) => wire.slots[side] === port.slot);
+      if (current?.slots[otherSide(side)]) continue;
+      const rest = best.wires.filter((wire) => wire !== current);
+      for (const literal of await builtInValues(port, contenders[otherSide(side)])) await consider([...rest, ownWire(port, side, literal)]);
+    }
+  }
+  return best.score > 0 ? { wires: best.wires, prelude } : undefined;
+}
+
+async function builtInValues({ slot }: Port, other: Contender): Promise<string[]> {
+  if (slot.choices) return slot.choices.slice(0, MOST_PINS);
+  const { steps } = await sampleAlone(other);
+  const fixed = steps.flatMap((step) => step.words).filter((word) => !word.input && word.text.length < 60);
+  const likeliest = fixed.toSorted((a, b) => Number(!a.flag) - Number(!b.flag)).map((word) => word.text);
+  const examples = slot.role === "path" ? [] : slot.examples;
+  return [...new Set([...examples.filter((text) => likeliest.includes(text)), ...likeliest, ...examples])].slice(0, MOST_PINS);
+}
+
+export interface Options {
+  shared: Wire[];
+  /** What each side can be told that the other can't. */
+  own: Pair<Port[]>;
+}
+
+/** Matches up the slots that the wiring leaves empty. */
+export async function findOptions(contenders: Pair<Contender>, wiring: Wiring): Promise<Options> {
+  const [firsts = [], seconds = []] = SIDES.map((side) =>
+    portsOf(contenders[side].recipe).filter(
+      ({ slot }) => !isPlumbing(slot) && slot.place.at !== "stdin" && slot.name !== "." && !wiring.wires.some((wire) => wire.slots[side] === slot && wire.slots[otherSide(side)]),
+    ),
+  );
+  const options: Options = { shared: [], own: [[], seconds] };
+  for (const [n, port] of firsts.entries()) {
+    const ranked = options.own[1].toSorted((a, b) => affinity(port, b) - affinity(port, a));
+    const candidates = ranked.flatMap((other) => sharedWire(port, other) ?? []).slice(0, n < MOST_OPTIONS ? 3 : 1);
+    const wire = await bestOption(contenders, wiring, candidates);
+    if (wire) options.shared.push(wire);
+    else options.own[0].push(port);
+    options.own[1] = options.own[1].filter((other) => other.slot !== wire?.slots[1]);
+  }
+  return options;
+}
+
+async function bestOption(contenders: Pair<Contender>, wiring: Wiring, candidates: Wire[]): Promise<Wire | undefined> {
+  const namesake = candidates.find(({ slots: [a, b] }) => a?.name === b?.name);
+  if (namesake) return namesake;
+  const adding = (wire: Wire) => likeness(contenders, { ...wiring, wires: [...wiring.wires, wire] });
+  for (const wire of candidates) {
+    const [both, ...alone] = await Promise.all([
+      adding(wire),
+      ...SIDES.map((side) => adding({ ...wire, slots: wire.slots.with(side, undefined) as Wire["slots"] })),
+    ]);
+    if (alone.every((score) => both > score)) return wire;
+  }
+  return undefined;
+}
+
+/** From 0 to 1, on a few rounds: enough to choose between wirings, not to judge. */
+async function likeness(contenders: Pair<Contender>, wiring: Wiring): Promise<number> {
+  const { probes } = contenders[0].session.bench;
+  const scores: number[] = [];
+  const isJson = wiring.wires.some((wire) => wire.sources.includes("json"));
+  for (let round = 0; round < (isJson ? PLAIN_ROUNDS : 3) && scores.length < 2; round++) {
+    const samples = await sampleBoth(contenders, drawInputs(probes, wiring, round));
+    if (samples.every(didWork)) scores.push(sampleLikeness(samples));
+  }
+  return scores.reduce((sum, score) => sum + score, 0) / 2;
+}
+
+function sampleLikeness([a, b]: Pair<Sample>): number {
+  if (a.steps.length && b.steps.length) return alignSteps(a.steps, b.steps).score;
+  const [mine, theirs] = [a, b].map(
+    ({ content }) => new Set(content.flatMap(tokenize).map((token) => `${(token.number ?? 0) < 0 ? "-" : ""}${roughly(token)}`)),
+  ) as Pair<Set<string>>;
+  const shared = [...mine].filter((word) => theirs.has(word));
+  // Repeating one input proves less than reaching one result.
+  const weight = shared.reduce((sum, word) => sum + (a.given.words.has(word) ? 0.9 : 1), 0);
+  return weight && weight / Math.max(mine.size, theirs.size);
+}

@@ -1,0 +1,79 @@
+import { listSome } from "../base/wording.js";
+import { type Alignment, alignSteps } from "../fingerprint/align.js";
+import { roughly } from "../fingerprint/fingerprint.js";
+import { diffSteps } from "../fingerprint/step-match.js";
+import { NOISE } from "../normalise/noise.js";
+import type { Step } from "../normalise/steps.js";
+import { termsOf, tokenize } from "../normalise/tokens.js";
+import type { Sample } from "../observe/session.js";
+import { type Extra, type Judgement, type Outcome, share } from "./judgement.js";
+import type { Difference } from "./relation.js";
+import { type Contender, otherSide, type Pair, SIDES, type Trial } from "./wiring.js";
+
+/** Judges entries that call commands or services by those calls. */
+export function judgeSteps(contenders: Pair<Contender>, trials: Trial[]): Judgement {
+  const aligned = trials.map((trial) => ({ trial, alignment: alignSteps(trial.samples[0].steps, trial.samples[1].steps) }));
+  const outcomes = aligned.map(({ trial, alignment }): Outcome => {
+    // A side that stopped on a made-up reply might have gone on to make the other's steps.
+    const differences = stepDifferences(alignment, SIDES.map((side) => Boolean(trial.samples[side].failure && trial.samples[side].steps.length)));
+    const isEqual = !differences.length && alignment.only.every((steps) => !steps.length) && alignment.same.length > 0;
+    return { trial, differences, likeness: alignment.score, result: differences.length ? "differ" : isEqual ? "agree" : "no-evidence" };
+  });
+  const ordinary = aligned.filter(({ trial }) => trial.origin === "plain");
+  const onlyReads = trials.every(({ samples }) => samples.every(({ steps }) => steps.every((step) => step.kind === "read")));
+  const finished = outcomes.filter(({ trial, result }) => result === "agree" && trial.samples.every(({ failure }) => !failure));
+  return {
+    related: share(ordinary.length ? ordinary : aligned, ({ alignment }) => alignment.related) >= 0.5,
+    outcomes,
+    extras: onlyReads ? extraAnswers(contenders, finished.map(({ trial }) => trial)) : [],
+    level: "effects",
+    unfinished: !finished.length,
+  };
+}
+
+export function stepDifferences({ near, only, reordered }: Alignment, stopped: boolean[] = []): Difference[] {
+  const whole = SIDES.flatMap((side) =>
+    stopped[otherSide(side)] ? [] : only[side].map((step) => ({ side, text: `${step.request ? "sends" : "runs"}: ${step.shown}` })),
+  );
+  const order: Difference[] = reordered ? [{ side: 1, text: "makes the same changes in another order" }] : [];
+  return [...whole, ...near.flatMap(([a, b]) => nearDifferences(a, b)), ...order];
+}
+
+function nearDifferences(first: Step, second: Step): Difference[] {
+  const { wordsA, wordsB, flagsA, flagsB } = diffSteps(first, second);
+  const differences = SIDES.flatMap((side) => {
+    const [step, words, flags] = side ? [second, wordsB, flagsB] : [first, wordsA, flagsA];
+    const parts = [
+      ...flags.filter((flag) => !words.some((word) => word.flag === flag)),
+      ...words.map(({ flag, text }) => (flag ? `${flag}${step.request ? "=" : " "}${text}` : text).slice(0, 80)),
+    ];
+    const verbs = step.words.filter((word) => !word.flag && !words.includes(word)).map((word) => word.text);
+    const target = step.request ? [step.program, ...verbs].join("/") : [step.program, ...verbs.slice(0, 2)].join(" ");
+    return parts.length ? [{ side, text: `passes ${listSome(parts)} to ${target.slice(0, 100)}` }] : [];
+  });
+  return differences.length ? differences : [{ side: 1, text: `orders the arguments as: ${second.shown}` }];
+}
+
+/** Two skills that only ask do the same job when they also pass on the same parts of the answer. */
+function extraAnswers(contenders: Pair<Contender>, trials: Trial[]): Extra[] {
+  return SIDES.flatMap((side) => {
+    const { isOwnWord } = contenders[side].session.subject;
+    const surplus = trials.map((trial) => {
+      const theirs = new Set([...factsOf(trial.samples[otherSide(side)]), ...trial.samples[side].given.texts.flatMap(termsOf)]);
+      const facts = factsOf(trial.samples[side]).filter((fact) => !theirs.has(fact) && !(/\p{L}/u.test(fact) && isOwnWord(fact)));
+      return { trial, facts: [...new Set(facts)] };
+    });
+    const [shown] = surplus.filter(({ facts }) => facts.length);
+    if (!shown || share(surplus, ({ facts }) => facts.length) < 0.5) return [];
+    return [{ side, trial: shown.trial, text: `reports more of the answer: ${listSome(shown.facts)}` }];
+  });
+}
+
+function factsOf({ content }: Sample): string[] {
+  return content.flatMap(tokenize).flatMap((token) => {
+    if (token.text.includes(NOISE)) return [];
+    // Small whole numbers are ranks and counts of lines.
+    if (token.number !== undefined) return Number.isInteger(token.number) && token.number <= 20 ? [] : [roughly(token)];
+    return termsOf(token.text).filter((term) => term.length > 2);
+  });
+}

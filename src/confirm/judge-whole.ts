@@ -1,0 +1,93 @@
+import { clip } from "../base/wording.js";
+import { leavesOf, parseJson } from "../normalise/json.js";
+import { formatOf, surfaceOf, withoutEnvelope } from "../normalise/surface.js";
+import { jaccard, termsOf } from "../normalise/tokens.js";
+import type { Atom } from "../normalise/values.js";
+import { isEcho, ownTerms } from "../observe/evidence.js";
+import type { Sample } from "../observe/session.js";
+import { isOneJob, type Judgement, type Outcome } from "./judgement.js";
+import { isRequired, unmatched } from "./match-values.js";
+import type { Difference } from "./relation.js";
+import { otherSide, type Pair, SIDES, type Trial } from "./wiring.js";
+
+/** Two templates are versions of one when they share this much of their words. */
+const SAME_TEMPLATE = 0.8;
+const FEWEST_TEMPLATE_TERMS = 8;
+
+/** For results that compute nothing, such as a scaffold with a name filled in: the text itself is the behaviour. */
+export function judgeTemplates(trials: Trial[]): Judgement {
+  const outcomes = trials.map((trial) => {
+    const [a, b] = trial.samples.map(ownTerms) as Pair<Set<string>>;
+    // With no words of its own, a result is the input with its spacing or punctuation changed.
+    const reading = a.size || b.size ? trial.samples.map(({ content }) => content.flatMap(termsOf).join(" ")) : surfaces(trial);
+    return outcomeOf(trial, reading[0] === reading[1]);
+  });
+  const isVersion = ({ trial, result }: Outcome) => {
+    const [a, b] = trial.samples.map(ownTerms) as Pair<Set<string>>;
+    return result === "agree" || (a.size >= FEWEST_TEMPLATE_TERMS && jaccard(a, b) >= SAME_TEMPLATE);
+  };
+  return { related: isOneJob(outcomes, isVersion), outcomes, extras: [], level: "content" };
+}
+
+/** For results that hold the input's own values: their order and format are the behaviour. */
+export function judgeLayout(trials: Trial[], atoms: Pair<Atom[][]>): Judgement {
+  const holdsSameData = new Map<Trial, boolean>();
+  const outcomes = trials.map((trial, n) => {
+    const [a = [], b = []] = atoms.map((runs) => runs[n]);
+    const sameValues = !unmatched(a.filter(isRequired), b).length && !unmatched(b.filter(isRequired), a).length;
+    const [x, y] = trial.samples.map(layoutOf) as Pair<Layout>;
+    const order = ([mine, theirs]: Pair<Atom[]>) => {
+      const shared = new Set(theirs.filter((atom) => atom.role === "value").map((atom) => atom.text));
+      return mine.filter((atom) => atom.role === "value" && shared.has(atom.text)).map((atom) => atom.text).join("\n");
+    };
+    const isData = trial.samples[0].given.structured;
+    const sameOrder = (isData && x.json !== undefined && !x.reformats) || order([a, b]) === order([b, a]);
+    const alike = sameValues && sameOrder && (!isData || x.format === y.format);
+    holdsSameData.set(trial, alike);
+    const [textX, textY] = surfaces(trial);
+    const isPlainText = !isData && x.format === y.format && [a, b].every((list) => list.every((atom) => trial.samples[0].given.words.has(atom.text)));
+    return outcomeOf(trial, alike && (isData ? x.json === y.json : !isPlainText || trial.samples[0].given.scalars.length > 0 || textX === textY));
+  });
+  return { related: isOneJob(outcomes, ({ trial }) => holdsSameData.get(trial) ?? false), outcomes, extras: [], level: "content" };
+}
+
+interface Layout {
+  format: string;
+  /** The data with its types, when it is JSON. */
+  json?: string;
+  /** JSON made from JSON, where spacing and key order are all that it changes. */
+  reformats: boolean;
+}
+
+function layoutOf({ content, given }: Sample): Layout {
+  const text = withoutEnvelope(content.join("\n"), given.words);
+  if (!parseJson(text)) return { format: formatOf(text), reformats: false };
+  const reformats = given.texts.some(parseJson);
+  const spacing = reformats && !text.trim().includes("\n") ? "minified " : "";
+  return { format: spacing + formatOf(text), json: surfaceOf(text), reformats };
+}
+
+function outcomeOf(trial: Trial, isEqual: boolean): Outcome {
+  if (!isEqual && !trial.samples.every(isEcho)) return { trial, result: "differ", differences: surfaceDifferences(trial) };
+  return { trial, result: trial.samples.some(isEcho) ? "no-evidence" : "agree", differences: [] };
+}
+
+export function surfaces({ samples }: Trial): Pair<string> {
+  return samples.map(({ content }) => content.map(surfaceOf).join("\n")) as Pair<string>;
+}
+
+/** The first line, or JSON leaf, that each side has and the other lacks. */
+export function surfaceDifferences({ samples }: Trial): Difference[] {
+  const lines = samples.map(({ content }) =>
+    content.flatMap((text) => {
+      const json = parseJson(text);
+      return json ? leavesOf(json).map(({ path, value }) => `${path.join(".")}: ${JSON.stringify(value)}`) : surfaceOf(text).split("\n");
+    }),
+  ) as Pair<string[]>;
+  const differences = SIDES.flatMap((side) => {
+    const theirs = new Set(lines[otherSide(side)]);
+    const own = lines[side].find((line) => !theirs.has(line));
+    return own === undefined ? [] : [{ side, text: `gives ${clip(JSON.stringify(own), 120)}` }];
+  });
+  return differences.length ? differences : [{ side: 1, text: "gives the same lines in another order or number" }];
+}

@@ -1,0 +1,42 @@
+import type { Difference } from "./relation.js";
+import type { Trial } from "./wiring.js";
+
+/** Something that one side can do and the other can't, with a trial that shows it. */
+export interface Extra extends Difference {
+  trial?: Trial;
+}
+
+export interface Outcome {
+  trial: Trial;
+  result: "agree" | "differ" | "no-evidence";
+  differences: Difference[];
+  /** From 0 to 1, where a difference can be small. */
+  likeness?: number;
+}
+
+/** What a set of trials says of two entries. */
+export interface Judgement {
+  /** Whether they do one job. If not, the rest means nothing. */
+  related: boolean;
+  outcomes: Outcome[];
+  extras: Extra[];
+  level: "content" | "effects";
+  /** One of them stopped on a made-up reply, so what it does next is unknown. */
+  unfinished?: boolean;
+}
+
+export function share<T>(items: readonly T[], test: (item: T) => unknown): number {
+  return items.length && items.filter(test).length / items.length;
+}
+
+/** Fewer different results than this, and agreement may be chance. */
+const FEWEST_RESULTS = 3;
+
+/** Siblings part at the edges and agree on ordinary input; different jobs only coincide now and then. */
+export function isOneJob(outcomes: Outcome[], agrees = (outcome: Outcome) => outcome.result === "agree"): boolean {
+  const telling = outcomes.filter(({ result, trial }) => result !== "no-evidence" && trial.origin !== "guess");
+  const results = new Set(telling.filter(agrees).map(({ trial }) => trial.samples[0].content.join("\n")));
+  const plain = telling.filter(({ trial }) => trial.origin === "plain");
+  const enough = results.size >= Math.min(FEWEST_RESULTS, outcomes.length);
+  return results.size > 0 && enough && (share(plain, agrees) >= 0.5 || share(telling, agrees) >= 0.4);
+}

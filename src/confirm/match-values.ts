@@ -1,0 +1,28 @@
+import { groupBy } from "../base/group-by.js";
+import type { Atom } from "../normalise/values.js";
+
+export function isRequired(atom: Atom): boolean {
+  return atom.role === "value" || atom.role === "category";
+}
+
+/** The values of `wanted` that `offered` does not hold, each of its atoms answering for one. */
+export function unmatched(wanted: Atom[], offered: Atom[]): Atom[] {
+  const pool = groupBy(offered, (atom) => atom.text);
+  const inexact = wanted.filter((atom) => !pool.get(atom.text)?.shift());
+  const left = [...pool.values()].flat().filter((atom) => atom.number !== undefined || atom.role === "category");
+  return inexact.filter((atom) => {
+    const at = left.findIndex((other) => isEquivalent(atom, other));
+    if (at >= 0) left.splice(at, 1);
+    return at < 0;
+  });
+}
+
+function isEquivalent(a: Atom, b: Atom): boolean {
+  // Each may have its own word for one class of result.
+  if (a.role === "category") return b.role === "category";
+  if (a.number === undefined || b.number === undefined || b.role !== "value") return false;
+  const halfUnit = 0.5 * 10 ** -Math.min(a.decimals, b.decimals);
+  const floatError = 1e-6 * Math.abs(a.number) * Number(a.decimals > 0 && b.decimals > 0);
+  // Half a unit, and a little more for two results that were rounded apart.
+  return Math.abs(a.number - b.number) <= Math.max(halfUnit * (a.decimals === b.decimals && a.decimals > 0 ? 2.001 : 1.001), floatError);
+}

@@ -1,0 +1,57 @@
+import { valuesFromArguments } from "../entries/bind.js";
+import type { Input, Recipe } from "../observe/recipe.js";
+import { linkSkills, type Party, type PlacedLink } from "./compare.js";
+import { judge } from "./link.js";
+import type { Replay } from "./relation.js";
+import { firstProposals, runTrials } from "./trials.js";
+import { type Contender, drawInputs, type Pair, type Setting } from "./wiring.js";
+import { witnessOf } from "./witness.js";
+
+/** Gives both skills the arguments that the first was given, each in its own syntax. */
+export async function replayOnBoth(parties: Pair<Party>, args: string): Promise<Replay | undefined> {
+  for (const link of await linkSkills(parties)) {
+    const values = valuesFromArguments(link.contenders[0].recipe.entry, args);
+    if (values) return replayLinked(link, values);
+  }
+  const [first, second] = parties.map(({ session, playbook }) =>
+    playbook.recipes.flatMap((recipe) => {
+      const values = valuesFromArguments(recipe.entry, args);
+      return values ? [{ contender: { session, recipe }, input: literalInput(recipe, values) }] : [];
+    }).at(0),
+  );
+  return first && second && replay([first.contender, second.contender], [first.input, second.input], []);
+}
+
+function replayLinked({ contenders, wiring, options }: PlacedLink, values: Record<string, string>): Promise<Replay> {
+  const { probes } = contenders[0].session.bench;
+  const given = literalInput(contenders[0].recipe, values).values;
+  const changes = [...wiring.wires, ...options].flatMap((wire): Setting[] => {
+    const datum = given[wire.slots[0]?.name ?? ""];
+    return datum ? [[wire, datum]] : [];
+  });
+  // An option that the incident left out stays at its default.
+  const wires = wiring.wires.filter(({ slots }) => slots.some((slot) => slot?.required || slot?.role === "path"));
+  const [first, second] = drawInputs(probes, { ...wiring, wires }, 0, changes);
+  return replay(contenders, [{ ...first, values: { ...first.values, ...given } }, second], firstProposals(probes, wiring));
+}
+
+/** The incident's own files are not at hand, so a probe stands in for each. */
+function literalInput({ entry, feeds }: Recipe, values: Record<string, string>): Input {
+  return {
+    values: Object.fromEntries(
+      Object.entries(values).flatMap(([name, literal]) => {
+        const feed = feeds.find(({ slot }) => slot === name);
+        const isFile = feed?.as === "path" || entry.slots.some((slot) => slot.name === name && slot.role === "path");
+        return isFile ? [] : [[name, { literal }]];
+      }),
+    ),
+  };
+}
+
+/** The other trials only teach the judge which words are labels. */
+async function replay(contenders: Pair<Contender>, inputs: Pair<Input>, others: { inputs: Pair<Input> }[]): Promise<Replay> {
+  const trials = await runTrials(contenders, [{ inputs }, ...others]);
+  const [outcome] = judge(contenders, trials).outcomes;
+  if (!outcome) throw new Error("A replay has no trial");
+  return { witness: witnessOf(outcome.trial), differences: outcome.differences };
+}

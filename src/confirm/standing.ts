@@ -1,0 +1,47 @@
+import type { Entry } from "../entries/entry.js";
+import { alignSteps } from "../fingerprint/align.js";
+import type { Fingerprint } from "../fingerprint/fingerprint.js";
+import type { Playbook, Profile } from "../fingerprint/profile.js";
+import { takesData } from "../observe/attempts.js";
+import { share } from "./judgement.js";
+import { type Pair, SIDES } from "./wiring.js";
+
+export interface Dossier {
+  profile: Profile;
+  playbook: Playbook;
+}
+
+/** Whether the entries that two skills share, given by position, make a shared job and not just shared tooling. */
+export function isSharedJob(dossiers: Pair<Dossier>, pairs: Pair<number>[]): boolean {
+  const leads = dossiers.map(({ playbook }) => leadingEntries(playbook)) as Pair<Entry[]>;
+  const entryAt = (side: 0 | 1, position: number) => dossiers[side].playbook.recipes[position]?.entry as Entry;
+  const shared = pairs
+    .map((pair) => SIDES.map((side) => entryAt(side, pair[side])) as Pair<Entry>)
+    .filter((entries) => SIDES.every((side) => leads[side].includes(entries[side])));
+  if (!shared.length) return false;
+  const [least = 0, most = 0] = SIDES.map((side) => share(leads[side], (entry) => shared.some((pair) => pair[side] === entry))).sort((a, b) => a - b);
+  const withInput = shared.filter((entries) => entries.some((entry) => entry.slots.some(takesData)));
+  // Two people wrote the same tool: that counts, however much else each skill holds.
+  if (withInput.some(([a, b]) => a.script && b.script && a.codeHash !== b.codeHash)) return true;
+  if (shared.every(([a, b]) => a.runbook && b.runbook) && aimsElsewhere(dossiers, pairs)) return false;
+  return least >= 0.5 || (most === 1 && withInput.length > 0);
+}
+
+/** What its instructions name, where they name anything that works. */
+function leadingEntries({ recipes, unobserved }: Playbook): Entry[] {
+  const observed = recipes.map(({ entry }) => entry);
+  const all = [...observed, ...unobserved.map(({ entry }) => entry).filter((entry) => entry.script)];
+  const scripts = all.filter((entry) => entry.script && entry.documented);
+  if (scripts.length) return all.filter((entry) => entry.documented);
+  return all;
+}
+
+/** One generic CLI, told to work on another thing: the commands that name it are the job. */
+function aimsElsewhere(dossiers: Pair<Dossier>, pairs: Pair<number>[]): boolean {
+  const [mine, theirs] = SIDES.map((side) =>
+    dossiers[side].profile.fingerprints
+      .filter((_, position) => !pairs.some((pair) => pair[side] === position))
+      .flatMap(({ steps }: Fingerprint) => steps.flat()),
+  );
+  return alignSteps(mine ?? [], theirs ?? []).retargeted > 0;
+}

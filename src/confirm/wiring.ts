@@ -1,0 +1,71 @@
+import type { Slot } from "../entries/entry.js";
+import { type Datum, drawData, drawInput, type Input, type Recipe, type Source } from "../observe/recipe.js";
+import type { Sample, Session } from "../observe/session.js";
+import type { ProbeSet } from "../probes/probe.js";
+
+export type Pair<T> = [T, T];
+export const SIDES = [0, 1] as const;
+
+/** One entry, ready to run. */
+export interface Contender {
+  session: Session;
+  recipe: Recipe;
+}
+
+/** One stream of data, and the slot that takes it on each side. */
+export interface Wire {
+  slots: Pair<Slot | undefined>;
+  /** Taken in turn. */
+  sources: Source[];
+  /** The examples or choices to draw from. */
+  literals: string[];
+}
+
+/** How to give two entries the same input. */
+export interface Wiring {
+  wires: Wire[];
+  prelude?: Wiring;
+}
+
+/** A wire with the one datum that it carries in a trial. */
+export type Setting = [Wire, Datum];
+
+export interface Trial {
+  label: string;
+  /** plain and edge are shared probes; a guess is a constant from the source, which may be no input at all. */
+  origin: "plain" | "edge" | "example" | "guess";
+  inputs: Pair<Input>;
+  samples: Pair<Sample>;
+}
+
+export function drawSettings(probes: ProbeSet, wires: Wire[], round: number): Setting[] {
+  const turns = Math.max(1, ...wires.map((wire) => wire.sources.length));
+  const wants = wires.map(({ slots, sources, literals }) => ({
+    slot: { ...((slots[0] ?? slots[1]) as Slot), examples: literals, choices: literals },
+    source: sources[round % sources.length] as Source,
+  }));
+  const data = drawData(probes, wants, Math.floor(round / turns));
+  return wires.map((wire, n) => [wire, data[n] as Datum]);
+}
+
+export function drawInputs(probes: ProbeSet, wiring: Wiring, round: number, changes: Setting[] = []): Pair<Input> {
+  const settings = [...drawSettings(probes, wiring.wires, round), ...changes];
+  const before = wiring.prelude && drawInputs(probes, wiring.prelude, round);
+  return SIDES.map((side) => ({
+    values: Object.fromEntries(settings.flatMap(([{ slots }, datum]) => (slots[side] ? [[slots[side].name, datum]] : []))),
+    ...(before && { prelude: before[side] }),
+  })) as Pair<Input>;
+}
+
+export function sampleBoth(contenders: Pair<Contender>, inputs: Pair<Input>): Promise<Pair<Sample>> {
+  const [first, second] = SIDES.map((side) => contenders[side].session.sample(contenders[side].recipe, inputs[side]));
+  return Promise.all([first, second] as Pair<Promise<Sample>>);
+}
+
+export function sampleAlone({ session, recipe }: Contender): Promise<Sample> {
+  return session.sample(recipe, drawInput(session.bench.probes, recipe, 0));
+}
+
+export function otherSide(side: 0 | 1): 0 | 1 {
+  return side ? 0 : 1;
+}

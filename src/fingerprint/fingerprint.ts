@@ -1,0 +1,89 @@
+import { crc32 } from "node:zlib";
+import { groupBy } from "../base/group-by.js";
+import type { Step } from "../normalise/steps.js";
+import { formatOf, surfaceOf, withoutEnvelope } from "../normalise/surface.js";
+import { type Atom, isReencoding, readValues } from "../normalise/values.js";
+import { isEcho, ownTerms } from "../observe/evidence.js";
+import { allData, type Input, isScalar } from "../observe/recipe.js";
+import type { Screened, Series } from "../observe/widen.js";
+import { ANY_INPUT } from "./step-match.js";
+
+/** What one entry did on the shared probes, as a sparse vector of hashes. */
+export interface Fingerprint {
+  /** By the input that they came from: hashes of the values in the result. "" holds those that need no shared input. */
+  results: Record<string, number[]>;
+  /** The steps of each way it was called, with its input blanked. */
+  steps: Step[][];
+}
+
+const MOST_FIELDS = 12;
+/** The smallest hashes of a template's words: two templates that share most words share most of these. */
+const SKETCH_SIZE = 8;
+
+export function fingerprintOf({ series }: Screened, isOwnWord: (word: string) => boolean): Fingerprint {
+  const results: Fingerprint["results"] = {};
+  for (const runs of series) {
+    for (const [key, features] of resultFeatures(runs, isOwnWord)) {
+      results[key] = [...new Set([...(results[key] ?? []), ...features.map((feature) => crc32(`${key}\0${feature}`))])];
+    }
+  }
+  const steps = series.flatMap((runs) => {
+    const acting = runs.find(({ sample }) => sample.steps.length);
+    return acting ? [acting.sample.steps.map(blankInput)] : [];
+  });
+  return { results, steps };
+}
+
+function blankInput(step: Step): Step {
+  return { ...step, shown: "", words: step.words.map((word) => ({ ...word, text: word.input ? ANY_INPUT : word.text.slice(0, 200) })) };
+}
+
+function resultFeatures(series: Series, isOwnWord: (word: string) => boolean): [string, string[]][] {
+  const runs = series.filter(({ sample }) => sample.content.length && !isEcho(sample));
+  const samples = runs.map(({ sample }) => sample);
+  const [first] = samples;
+  if (!first || first.steps.length) return [];
+  const atoms = readValues(samples, isOwnWord);
+  const reencodes = isReencoding(samples, atoms);
+  const perInput = runs.map(({ input, sample }, n): [string, string[]] => {
+    const varying = atoms[n]?.filter((atom) => atom.role !== "constant" && atom.role !== "echo") ?? [];
+    const values = varying.filter((atom) => atom.role === "value");
+    const text = withoutEnvelope(sample.content.join("\n"), sample.given.words);
+    if (!varying.length) return [keyOf(input), [surfaceOf(text)]];
+    if (reencodes) return [keyOf(input), [sample.given.structured ? `${formatOf(text)} ${bagOf(values)}` : values.map(roughly).join(" ")]];
+    const fields = [...groupBy(values, (atom) => atom.field).values()].slice(0, MOST_FIELDS);
+    const shapes = [...groupBy(values, (atom) => atom.number === undefined).values()];
+    return [keyOf(input), [values.length ? values : varying, ...shapes, ...fields].map(bagOf)];
+  });
+  const terms = [...ownTerms(first)];
+  const sketch = terms.length < SKETCH_SIZE ? [] : terms.sort((a, b) => crc32(a) - crc32(b)).slice(0, SKETCH_SIZE);
+  return [...perInput, ["", sketch]];
+}
+
+function bagOf(atoms: Atom[]): string {
+  return atoms.map(roughly).sort().join(" ");
+}
+
+/** Coarse enough to survive rounding, and the sign that swapped arguments flip. */
+export function roughly({ number, text }: Pick<Atom, "number" | "text">): string {
+  if (number === undefined) return text;
+  return Math.abs(number).toFixed(Math.abs(number) < 10 ? 1 : 0);
+}
+
+/** Names the data of an input, leaving out settings that only one of two skills may ask for. */
+function keyOf(input: Input): string {
+  const data = allData(input);
+  const probes = data.filter((datum) => "kind" in datum);
+  const documents = probes.filter((datum) => !isScalar(datum.kind));
+  const named = (documents.length ? documents : probes).map(({ kind, index }) => `${kind}${index}`);
+  return [...new Set(named)].sort().join() || String(crc32(JSON.stringify(data)));
+}
+
+/** The keys under which a fingerprint is indexed. Two that resemble each other always share one. */
+export function indexKeysOf({ results, steps }: Fingerprint): number[] {
+  const acts = steps.flatMap((list) => {
+    const writes = list.filter((step) => step.kind === "write");
+    return (writes.length ? writes : list).map((step) => crc32(step.program));
+  });
+  return [...new Set([...Object.values(results).flat(), ...acts])];
+}

@@ -1,0 +1,53 @@
+import { Matrix } from "ml-matrix";
+import { alignSteps } from "./align.js";
+import type { Fingerprint } from "./fingerprint.js";
+
+export interface Resemblance {
+  /** The positions of the two entries in their skills. */
+  first: number;
+  second: number;
+  score: number;
+}
+
+/** Below this share of the smaller result, what two entries share is a coincidence or a line count. */
+const LEAST_SHARE = 0.25;
+
+/** The pairs of entries that are worth running side by side, most alike first. It depends on the two skills alone. */
+export function resemblances(firsts: Fingerprint[], seconds: Fingerprint[]): Resemblance[] {
+  const shared = sharedFeatures(firsts, seconds);
+  return firsts
+    .flatMap((a, first) =>
+      seconds.map((b, second) => {
+        const score = Math.max(stepScore(a, b), shared?.get(first, second) ? resultScore(a, b) : 0);
+        return { first, second, score };
+      }),
+    )
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score || Math.abs(a.first - a.second) - Math.abs(b.first - b.second));
+}
+
+/** How many hashes each entry of one skill shares with each of the other: one product for all pairs. */
+function sharedFeatures(firsts: Fingerprint[], seconds: Fingerprint[]): Matrix | undefined {
+  const [left = [], right = []] = [firsts, seconds].map((side) => side.map(({ results }) => new Set(Object.values(results).flat())));
+  const columns = [...new Set(left.flatMap((set) => [...set]))].filter((hash) => right.some((set) => set.has(hash)));
+  if (!columns.length) return undefined;
+  const vectors = (sets: Set<number>[]) => new Matrix(sets.map((set) => columns.map((hash) => Number(set.has(hash)))));
+  return vectors(left).mmul(vectors(right).transpose());
+}
+
+function stepScore(a: Fingerprint, b: Fingerprint): number {
+  const alignments = a.steps.flatMap((mine) => b.steps.map((theirs) => alignSteps(mine, theirs)));
+  return Math.max(0, ...alignments.map(({ related, score }) => (related ? score : 0)));
+}
+
+function resultScore(a: Fingerprint, b: Fingerprint): number {
+  const shareOn = (key: string) => {
+    const [mine = [], theirs = []] = [a.results[key], b.results[key]];
+    const common = mine.filter((hash) => theirs.includes(hash)).length;
+    return common && common / Math.min(mine.length, theirs.length);
+  };
+  const inputs = Object.keys(a.results).filter((key) => key && key in b.results);
+  const agreeing = inputs.map(shareOn).filter((share) => share >= LEAST_SHARE);
+  const onInputs = agreeing.length >= Math.min(2, inputs.length) ? agreeing.reduce((sum, share) => sum + share, 0) / Math.max(1, inputs.length) : 0;
+  return Math.max(onInputs, shareOn("") >= 0.6 ? shareOn("") / 2 : 0);
+}

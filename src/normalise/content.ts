@@ -1,0 +1,36 @@
+import { type Observation, WORK_FOLDER } from "./observation.js";
+
+/** The names under which probes are laid out and results are asked for. */
+export const INPUT_NAME = "sample-input";
+export const OUTPUT_NAME = "sample-output";
+
+const OWN_NAME = /[\w.-]{0,40}sample[-_](?:in|out)put[\w-]*(?:\.\w+)*\/?/gi;
+const HOUSEKEEPING = /^tmp\/|\.(log|lock|pid|pyc)$|(^|\/)\.?cache\b|(^|\/)\.git\/|\/$/;
+
+export function resultFiles(observation: Observation): [string, string][] {
+  return Object.entries(observation.files).filter(
+    ([path]) => !HOUSEKEEPING.test(path) || (path.includes(OUTPUT_NAME) && !path.endsWith("/")),
+  );
+}
+
+/** The result of a call, wherever it went: one text for each place. */
+export function contentOf(observation: Observation): string[] {
+  const files = resultFiles(observation);
+  const removed = observation.removed.filter((path) => !HOUSEKEEPING.test(path));
+  const texts = files.map(([, text]) => text);
+  // With several files, where each one went is part of the result.
+  if (files.length + removed.length > 1 || removed.length) {
+    texts.push([...files.map(([path]) => path), ...removed.map((path) => `removed ${path}`)].join("\n"));
+  }
+  const isMereNotice = files.some(
+    ([path, text]) =>
+      path.includes(OUTPUT_NAME) ||
+      observation.stdout.includes(path.slice(path.lastIndexOf("/") + 1)) ||
+      (path.startsWith("work/") && text.length > observation.stdout.length),
+  );
+  return [...(isMereNotice ? [] : [observation.stdout]), ...texts].map(withoutOwnPaths).filter((text) => text.trim());
+}
+
+function withoutOwnPaths(text: string): string {
+  return text.replaceAll(`${WORK_FOLDER}/`, "").replaceAll(WORK_FOLDER, "").replace(OWN_NAME, "");
+}

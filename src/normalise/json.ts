@@ -1,0 +1,37 @@
+import { NOISE } from "./noise.js";
+
+export interface Leaf {
+  path: (string | number)[];
+  value: unknown;
+}
+
+const MASKED_NUMBER = /(?<=[:[,]\s{0,40})-?[\d.]*◌[\d.◌]*(?=\s*[,}\]])/g;
+/** Deeper data is read as plain text. */
+const DEEPEST = 64;
+
+/** An object or array, or one on each line. Undefined for any other text. */
+export function parseJson(text: string): object | undefined {
+  const trimmed = text.trim();
+  if (!/^[[{]/.test(trimmed) || !/[\]}]$/.test(trimmed)) return undefined;
+  const unmasked = trimmed.includes(NOISE) ? trimmed.replace(MASKED_NUMBER, `"${NOISE}"`) : trimmed;
+  for (const candidate of new Set([trimmed, unmasked, `[${unmasked.split(/\r?\n/).join(",")}]`])) {
+    try {
+      const value = JSON.parse(candidate);
+      return isShallow(value, DEEPEST) ? value : undefined;
+    } catch {
+      // Not JSON in this reading.
+    }
+  }
+  return undefined;
+}
+
+function isShallow(value: unknown, room: number): boolean {
+  if (!value || typeof value !== "object") return true;
+  return room > 0 && Object.values(value).every((child) => isShallow(child, room - 1));
+}
+
+export function leavesOf(value: unknown, path: Leaf["path"] = []): Leaf[] {
+  const children = value && typeof value === "object" ? Object.entries(value) : [];
+  if (!children.length) return [{ path, value }];
+  return children.flatMap(([key, child]) => leavesOf(child, [...path, Array.isArray(value) ? Number(key) : key]));
+}

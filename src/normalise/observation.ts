@@ -1,0 +1,61 @@
+import type { CallResult, Effect, Ending, JobResult } from "../sandbox/contract.js";
+import { describeBinary } from "./binary.js";
+import { redactSecrets } from "./redact.js";
+
+/** What one call did, as text that is free of secrets and of the sandbox's own paths. */
+export interface Observation {
+  ending: Ending;
+  stdout: string;
+  stderr: string;
+  effects: Effect[];
+  /** By path, which starts with "work/", "home/", "skill/" or "tmp/". A binary file is described by its content. */
+  files: Record<string, string>;
+  removed: string[];
+}
+
+export const WORK_FOLDER = "$PWD";
+
+export async function toObservation(call: CallResult, job: JobResult, secrets: readonly string[]): Promise<Observation> {
+  const files: Record<string, string> = {};
+  for (const [path, bytes] of Object.entries(call.written).sort(([a], [b]) => (a < b ? -1 : 1))) {
+    files[path] = await asText(bytes);
+  }
+  const { ending, stderr, effects } = call;
+  const raw = { ending, stdout: await asText(call.stdout), stderr, effects, files, removed: call.removed.toSorted() };
+  return mapText(raw, (text) =>
+    redactSecrets(text.replaceAll(job.workFolder, () => WORK_FOLDER).replaceAll(job.homeFolder, "~"), secrets),
+  );
+}
+
+async function asText(bytes: Uint8Array): Promise<string> {
+  const binary = await describeBinary(bytes);
+  return binary ? `${binary.format}\n${binary.text}` : new TextDecoder().decode(bytes);
+}
+
+/** Visits every text in an order that depends only on the observation's shape. */
+export function mapText(observation: Observation, change: (text: string, place: string) => string): Observation {
+  const { ending, stdout, stderr, effects, files, removed } = observation;
+  return {
+    ending,
+    stdout: change(stdout, "stdout"),
+    stderr: change(stderr, "stderr"),
+    effects: effects.map((effect, n) => mapEffect(effect, (text, place) => change(text, `effect ${n} ${place}`))),
+    files: Object.fromEntries(
+      Object.entries(files).map(([path, text], n) => [change(path, `path ${n}`), change(text, `file ${n}`)]),
+    ),
+    removed: removed.map((path, n) => change(path, `removed ${n}`)),
+  };
+}
+
+function mapEffect(effect: Effect, change: (text: string, place: string) => string): Effect {
+  if (effect.type === "command") {
+    return { ...effect, argv: effect.argv.map((word, n) => change(word, `${n}`)), stdin: change(effect.stdin, "stdin") };
+  }
+  const headers = Object.entries(effect.headers).map(([name, value]) => [name, change(value, name)]);
+  return {
+    ...effect,
+    url: change(effect.url, "url"),
+    headers: Object.fromEntries(headers),
+    body: change(effect.body, "body"),
+  };
+}

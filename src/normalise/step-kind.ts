@@ -1,0 +1,48 @@
+/** A preamble (a login, a version check, an install) is no part of a job. A read changes nothing. */
+export type StepKind = "preamble" | "read" | "write";
+
+interface StepParts {
+  program: string;
+  request: boolean;
+  flags: string[];
+  words: { text: string; flag?: string; input?: boolean }[];
+}
+
+const HANDSHAKE =
+  /^(log-?in|log-?out|sign-?in|auth|authenticate|oauth2?|whoami|version|help|doctor|get-caller-identity|get-login-password|current-context|update-kubeconfig|get-credentials|initialize|notifications\/initialized|tools\/list)$/i;
+const TOKEN_ENDPOINT = /^(token|gettoken|\w*access_token)$/i;
+const HEALTH_ENDPOINT = /^(health|healthz|ping|me)$/i;
+const HELP_FLAG = /^--?(version|help|V)$/;
+const TOOLCHAIN =
+  /^(npm|npx|pnpm|yarn|bun|pip3?|pipx|uvx?|poetry|conda|brew|apt|apt-get|yum|dnf|apk|cargo|go|gem|bundle|composer|make|mvn|gradle|pytest|tsc|eslint|ruff|clawd?hub|winget|choco|nvm)$/;
+const INSTALLING = /^(install|i|add|ci|update|upgrade|sync|tap|venv|init|test|build|lint|dev|start|check|show|list)$/;
+const DESKTOP = /^(open|xdg-open|code|vim?|nano|clear|tput|pbcopy|xclip|less|man|logger|sw_vers|uname)$/;
+const READING_PROGRAM = /^(dig|nslookup|host|ping|journalctl|ps|pgrep|lsof|ss|netstat|df|free|uptime|ffprobe|whois|nc|\w+_isready)$/;
+const READING_VERB =
+  /^(get|list|ls|describe|show|status|view|search|find|query|inspect|history|logs?|wait|watch|top|ps|info|check|verify|validate|diff|plan|ping|head|cat|fetch|is|select|explain|read|lookup|count|stats?|df)($|[-_ ])/i;
+const WRITING_VERB =
+  /^(set|put|create|delete|rm|remove|update|apply|patch|restart|reload|start|stop|scale|add|cp|run|exec|push|send)($|[-_ ])/i;
+
+export function kindOfStep({ program, request, flags, words }: StepParts): StepKind {
+  const fixed = words.filter((word) => !word.input);
+  const carriesInput = fixed.length < words.length;
+  if (request) {
+    const endpoint = words.filter((word) => !word.flag).slice(-2);
+    const method = fixed.find((word) => word.flag === "method")?.text ?? "";
+    const isLogin = endpoint.some(({ text }) => HANDSHAKE.test(text) || TOKEN_ENDPOINT.test(text));
+    const isPing = HEALTH_ENDPOINT.test(endpoint.at(-1)?.text ?? "");
+    if (HANDSHAKE.test(method) || (!carriesInput && (isLogin || isPing))) return "preamble";
+    return /^(GET|HEAD|OPTIONS)\b/.test(program) ? "read" : "write";
+  }
+  const verbs = fixed.filter((word) => !word.flag).map((word) => word.text);
+  const leading = verbs.slice(0, 2);
+  if (flags.some((flag) => HELP_FLAG.test(flag)) && !words.length) return "preamble";
+  if (DESKTOP.test(program) || (!carriesInput && !words.length && flags.join() === "-v")) return "preamble";
+  if (leading.some((verb) => HANDSHAKE.test(verb) && (!carriesInput || /^(log|sign)/.test(verb)))) return "preamble";
+  if (TOOLCHAIN.test(program) && !carriesInput && (!verbs.length || leading.some((verb) => INSTALLING.test(verb)))) {
+    return "preamble";
+  }
+  const verb = fixed.map((word) => word.text).find((text) => READING_VERB.test(text) || WRITING_VERB.test(text));
+  const reads = verb ? READING_VERB.test(verb) : READING_PROGRAM.test(program) || flags.includes("--list");
+  return reads ? "read" : "write";
+}

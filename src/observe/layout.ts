@@ -1,0 +1,65 @@
+import { bindCall } from "../entries/bind.js";
+import { INPUT_NAME, OUTPUT_NAME } from "../normalise/content.js";
+import type { FileTree, Probe, ProbeSet } from "../probes/probe.js";
+import type { Call } from "../sandbox/contract.js";
+import { type Datum, FOLDER_SLOT, type Input, probeOf, type Recipe, slotsOf } from "./recipe.js";
+
+/** Something to put in the work folder before the calls. */
+export type Placement = { name: string } & ({ probe: Probe } | { text: string });
+
+export interface Layout {
+  calls: Call[];
+  placements: Placement[];
+}
+
+/** Turns an input into calls and the files that they name. */
+export function layOut(probes: ProbeSet, recipe: Recipe, input: Input): Layout {
+  const before = recipe.prelude && input.prelude && layOut(probes, recipe.prelude, input.prelude);
+  const placements = before?.placements ?? [];
+  const values: Record<string, string | string[]> = {};
+  let stdin: Uint8Array | undefined;
+  // File names follow the data and not the slots, so that both skills of a pair see the same ones.
+  const bound = Object.entries(input.values).sort(([, a], [, b]) => (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1));
+  for (const [name, datum] of bound) {
+    const slot = slotsOf(recipe).find((candidate) => candidate.name === name);
+    if (!slot) continue;
+    const probe = probeOf(probes, datum);
+    const text = textOf(datum, probe);
+    const isPath = (recipe.feeds.find((feed) => feed.slot === name)?.as ?? slot.role) === "path";
+    if (slot === FOLDER_SLOT) {
+      if (probe) placements.push({ name: ".", probe });
+    } else if (text?.startsWith(OUTPUT_NAME)) {
+      if (!slot.extension && /dir|folder/.test(name)) placements.push({ name: `${text}/`, text: "" });
+      values[name] = text;
+    } else if (slot.place.at === "stdin" && probe?.content.type === "binary") {
+      stdin = probe.content.bytes;
+    } else if (text === undefined || (isPath && slot.place.at !== "stdin")) {
+      const file = `${INPUT_NAME}${placements.length || ""}${probe ? probe.extension : (slot.extension ?? ".txt")}`;
+      placements.push(probe ? { name: file, probe } : { name: file, text: text ?? "" });
+      values[name] = file;
+    } else if (slot.place.at === "stdin") {
+      values[name] = text.includes("\n") ? text : `${text}\n`;
+    } else {
+      values[name] = slot.variadic && probe?.kind === "numbers" ? text.trim().split(/[\s,]+/) : text.replace(/\n$/, "");
+    }
+  }
+  const call = { ...bindCall(recipe.entry, values), ...(stdin && { stdin }) };
+  return { calls: [...(before?.calls ?? []), call], placements };
+}
+
+export function textOf(datum: Datum, probe: Probe | undefined): string | undefined {
+  if ("literal" in datum) return datum.literal;
+  return probe?.content.type === "text" ? probe.content.text : undefined;
+}
+
+export function filesOf(placements: Placement[]): FileTree {
+  return Object.fromEntries(
+    placements.flatMap((placement): [string, Uint8Array][] => {
+      if ("text" in placement) return [[placement.name, Buffer.from(placement.text)]];
+      const { content } = placement.probe;
+      if (content.type !== "tree") return [[placement.name, content.type === "text" ? Buffer.from(content.text) : content.bytes]];
+      const prefix = placement.name === "." ? "" : `${placement.name}/`;
+      return Object.entries(content.files).map(([path, bytes]) => [prefix + path, bytes]);
+    }),
+  );
+}

@@ -1,0 +1,104 @@
+import type { Entry, Slot } from "../entries/entry.js";
+import { OUTPUT_NAME } from "../normalise/content.js";
+import { PROBE_KINDS, type Probe, type ProbeKind, type ProbeSet } from "../probes/probe.js";
+
+/** Where a slot's values come from: shared probes, or the slot's own examples, choices and so on. */
+export type Source = ProbeKind | "example" | "choice" | "selector" | "output" | "switch";
+
+export interface Feed {
+  slot: string;
+  as: "value" | "path";
+  /** Those that were seen to work, best first. */
+  sources: Source[];
+}
+
+/** A way to call an entry that makes it do its work. */
+export interface Recipe {
+  entry: Entry;
+  feeds: Feed[];
+  /** Called first, in the same folder: "add" before "list". */
+  prelude?: Recipe;
+  /** Prints something that moves with the clock or the seed, so every call is made in both worlds. */
+  noisy?: boolean;
+}
+
+export type Datum = { kind: ProbeKind; index: number } | { literal: string };
+
+export interface Input {
+  /** By slot name. */
+  values: Record<string, Datum>;
+  prelude?: Input;
+}
+
+/** The work folder itself, for an entry that reads whatever project it is started in. */
+export const FOLDER_SLOT: Slot = {
+  name: ".",
+  place: { at: "placeholder" },
+  role: "path",
+  kinds: [],
+  required: false,
+  examples: [],
+};
+
+/** The first probes of every kind are plain. */
+export const PLAIN_ROUNDS = 8;
+
+const ONE_LINE = new Set<Source>(["text", "identifier", "count", "number", "numbers", "expression", "date", "url", "email"]);
+
+export function isProbeKind(source: Source): source is ProbeKind {
+  return (PROBE_KINDS as readonly string[]).includes(source);
+}
+
+export function isScalar(source: Source): boolean {
+  return ONE_LINE.has(source) || !isProbeKind(source);
+}
+
+export function slotsOf({ entry, feeds }: Recipe): Slot[] {
+  return feeds.some((feed) => feed.slot === FOLDER_SLOT.name) ? [...entry.slots, FOLDER_SLOT] : entry.slots;
+}
+
+export function probeOf(probes: ProbeSet, datum: Datum): Probe | undefined {
+  return "kind" in datum ? probes.of(datum.kind)[datum.index] : undefined;
+}
+
+export interface Want {
+  slot: Slot;
+  source: Source;
+}
+
+/** The data of one round. The same sources get the same data, whichever skill asks. */
+export function drawData(probes: ProbeSet, wants: Want[], round: number): Datum[] {
+  const taken = new Map<Source, number>();
+  const drawn = wants.map(({ slot, source }): Datum | undefined => {
+    const place = taken.get(source) ?? 0;
+    taken.set(source, place + 1);
+    if (isProbeKind(source)) {
+      const index = round < PLAIN_ROUNDS ? (round + 3 * place) % PLAIN_ROUNDS : round + 7 * place;
+      return { kind: source, index: index % probes.of(source).length };
+    }
+    if (source === "output") return { literal: `${OUTPUT_NAME}${place || ""}${slot.extension ?? ""}` };
+    if (source === "switch") return { literal: "on" };
+    const options = source === "choice" ? (slot.choices ?? []) : slot.examples;
+    return source === "selector" ? undefined : { literal: options[round % options.length] ?? "" };
+  });
+  const subject = drawn.flatMap((datum) => (datum && probeOf(probes, datum)) ?? []).find((probe) => probe.selectors.length);
+  let selected = subject?.edge ? 0 : round;
+  return drawn.map((datum) => datum ?? { literal: subject?.selectors[selected++ % subject.selectors.length] ?? "name" });
+}
+
+export function drawInput(probes: ProbeSet, recipe: Recipe, round: number): Input {
+  const slots = slotsOf(recipe);
+  const wants = recipe.feeds.flatMap(({ slot: name, sources: [source] }) => {
+    const slot = slots.find((candidate) => candidate.name === name);
+    return slot && source ? [{ slot, source }] : [];
+  });
+  const data = drawData(probes, wants, round);
+  return {
+    values: Object.fromEntries(wants.map(({ slot }, n) => [slot.name, data[n] as Datum])),
+    ...(recipe.prelude && { prelude: drawInput(probes, recipe.prelude, round) }),
+  };
+}
+
+export function allData(input: Input): Datum[] {
+  return [...(input.prelude ? allData(input.prelude) : []), ...Object.values(input.values)];
+}

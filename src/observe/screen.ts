@@ -1,0 +1,112 @@
+import type { Entry } from "../entries/entry.js";
+import { reviseEntry } from "../entries/revise.js";
+import { resultFiles } from "../normalise/content.js";
+import type { Behavior, Cause, MissingPackage } from "./behavior.js";
+import { toExample } from "./example.js";
+import type { Failure } from "./failure.js";
+import { NOTHING_GIVEN } from "./given.js";
+import { searchEntry } from "./search.js";
+import type { Session } from "./session.js";
+import { type Screened, widen } from "./widen.js";
+
+export interface Unobserved {
+  entry: Entry;
+  failure: Failure;
+}
+
+export interface Screening {
+  observed: Screened[];
+  unobserved: Unobserved[];
+}
+
+const MOST_ENTRIES = 40;
+const MOST_REVISIONS = 3;
+const MOST_PRELUDES = 2;
+/** Commands with more prose than this around them illustrate a guide; they are not the job of the skill. */
+const PROSE_ALLOWANCE = { base: 350, perStep: 120 };
+const MOST_USEFUL_CAUSE: Cause[] = ["missing-package", "limit", "refused", "crashed", "no-evidence"];
+
+/** Runs each entry of one skill, alone, on a few probes. */
+export async function screen(session: Session): Promise<Screening> {
+  const screening: Screening = { observed: [], unobserved: [] };
+  const queue = session.subject.plan.entries.map((entry) => ({ entry, revisions: 0 }));
+  const seen = new Set<string>();
+  const stuck = new Map<string, Failure>();
+  for (let next = queue.shift(); next; next = queue.shift()) {
+    const { entry, revisions } = next;
+    const known = stuck.get(entry.script ?? entry.id);
+    if (known || seen.size >= MOST_ENTRIES) {
+      screening.unobserved.push({ entry, failure: known ?? { cause: "limit", detail: "has too many entries to try" } });
+      continue;
+    }
+    const result = await searchEntry(session, entry);
+    const revised = result.type === "revised" ? result.entries : result.type === "failed" ? await askForHelp(session, entry, result.failure) : [];
+    const fresh = revised.filter(({ id }) => id === entry.id || !(seen.has(id) || queue.some((item) => item.entry.id === id)));
+    if (fresh.length && revisions < MOST_REVISIONS) {
+      queue.unshift(...fresh.map((better) => ({ entry: better, revisions: revisions + 1 })));
+      continue;
+    }
+    seen.add(entry.id);
+    const last = result.type === "revised" ? await searchEntry(session, entry, { learn: false }) : result;
+    if (last.type === "found") screening.observed.push(await widen(session, last.recipe, last.example));
+    else {
+      screening.unobserved.push({ entry, failure: last.failure });
+      if (last.failure.cause === "limit" && !screening.observed.length) stuck.set(entry.script ?? entry.id, last.failure);
+    }
+  }
+  return withoutIllustrations(await retryAfterWriters(session, screening), session.subject.plan.proseWords);
+}
+
+async function askForHelp(session: Session, entry: Entry, failure: Failure): Promise<Entry[]> {
+  if (!entry.script || failure.hopeless || entry.source === "override") return [];
+  const layout = { calls: [{ argv: [...entry.program, "--help"] }], placements: [] };
+  const { observation } = await session.sampleLayout(layout, NOTHING_GIVEN);
+  return reviseEntry(entry, `${observation.stdout}\n${observation.stderr}`);
+}
+
+/** "list" has nothing to show until "add" has run. */
+async function retryAfterWriters(session: Session, { observed, unobserved }: Screening): Promise<Screening> {
+  const writers = observed
+    .filter(({ example }) => !example.failure && resultFiles(example.observation).length)
+    .map(({ recipe }) => recipe)
+    .sort((a, b) => Number(b.feeds.length > 0) - Number(a.feeds.length > 0))
+    .slice(0, MOST_PRELUDES);
+  const still: Unobserved[] = [];
+  const found: Screened[] = [];
+  for (const item of unobserved) {
+    let screened: Screened | undefined;
+    for (const prelude of item.failure.hopeless ? [] : writers) {
+      const result = screened ? undefined : await searchEntry(session, item.entry, { prelude, learn: false });
+      if (result?.type === "found") screened = await widen(session, result.recipe, result.example);
+    }
+    if (screened) found.push(screened);
+    else still.push(item);
+  }
+  return { observed: [...observed, ...found], unobserved: still };
+}
+
+function withoutIllustrations(screening: Screening, proseWords: number): Screening {
+  const { observed, unobserved } = screening;
+  const steps = observed.reduce((sum, { example }) => sum + Math.max(1, example.steps.length), 0);
+  const isGuide = proseWords > PROSE_ALLOWANCE.base + PROSE_ALLOWANCE.perStep * steps;
+  if (!isGuide || observed.some(({ recipe }) => recipe.entry.script || recipe.entry.source === "override")) return screening;
+  const failure: Failure = { cause: "nothing-to-run", detail: "is mostly prose, and its few commands only illustrate it" };
+  return { observed: [], unobserved: [...unobserved, ...observed.map(({ recipe }) => ({ entry: recipe.entry, failure }))] };
+}
+
+export function behaviorOf({ observed, unobserved }: Screening, noEntryReason = "has nothing to run"): Behavior {
+  const packages = unobserved.flatMap(({ failure }) => failure.missing ?? []);
+  const distinct = new Map<string, MissingPackage>(packages.map((item) => [`${item.ecosystem}:${item.name}`, item]));
+  const missing = distinct.size ? { missing: [...distinct.values()] } : {};
+  const shown = observed.find(({ example }) => !example.failure) ?? observed[0];
+  if (shown) {
+    const entries = { observed: observed.length, total: observed.length + unobserved.length };
+    return { status: "observed", example: toExample(shown.example), entries, ...missing };
+  }
+  const rank = ({ failure }: Unobserved) => MOST_USEFUL_CAUSE.indexOf(failure.cause);
+  const [first] = unobserved.toSorted((a, b) => Number(b.entry.documented) - Number(a.entry.documented) || rank(a) - rank(b));
+  if (!first) return { status: "unobserved", cause: "nothing-to-run", reason: noEntryReason };
+  const { cause, detail } = first.failure;
+  const lead = cause === "refused" ? "refused every probe: " : cause === "crashed" ? "crashed: " : "";
+  return { status: "unobserved", cause, reason: lead + detail, ...missing };
+}

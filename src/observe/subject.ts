@@ -1,0 +1,45 @@
+import type { Skill } from "../catalog/skill.js";
+import type { Plan, SourceFile } from "../entries/entry.js";
+import type { Override } from "../entries/override.js";
+import { planSkill } from "../entries/plan.js";
+import { readSources } from "../entries/sources.js";
+import { shippedSecrets } from "../normalise/redact.js";
+import { termsOf } from "../normalise/tokens.js";
+import { isOwnWordOf } from "../normalise/values.js";
+import { type ReplyShape, shapeOf } from "../replies/shape.js";
+import type { SandboxSpec } from "../sandbox/contract.js";
+
+export type SkillOnDisk = Skill & { folder: string };
+
+/** All that is read from a skill's folder before it is run. */
+export interface Subject {
+  plan: Plan;
+  spec: SandboxSpec;
+  shape: ReplyShape;
+  secrets: string[];
+  /** Whether a word occurs in its code. */
+  isOwnWord(word: string): boolean;
+}
+
+export function readSubject(skill: SkillOnDisk, override?: Override): Subject {
+  const sources = readSources(skill.folder);
+  const plan = planSkill(skill, { sources, override });
+  const code = sources.filter((source) => source.language !== "markdown").map((source) => source.text);
+  const runbooks = plan.entries.map((entry) => entry.runbook ?? "");
+  const { commands, aliases, pythonImports: preload } = plan;
+  return {
+    plan,
+    spec: { folder: skill.folder, pluginRoot: neededPluginRoot(skill, sources), commands, aliases, preload },
+    shape: shapeOf(sources),
+    secrets: plan.entries.length ? shippedSecrets(skill.folder) : [],
+    // An escape is no part of the word after it: "\nTotal".
+    isOwnWord: isOwnWordOf(new Set(termsOf([...code, ...runbooks].join("\n").replace(/\\[nrt]/g, " ")))),
+  };
+}
+
+/** A skill that never looks outside its folder need not be run again whenever its plugin changes. */
+export function neededPluginRoot(skill: SkillOnDisk, sources?: SourceFile[]): string | undefined {
+  if (!skill.pluginRoot) return undefined;
+  const looksOutside = /PLUGIN_ROOT|\.\.\/\.\.|parents\[[2-9]|(\.parent){3}|(["']\.\.["'],\s*){2}|(dirname\([\w.]*){3}|\.\.\/[\w-]+\//;
+  return (sources ?? readSources(skill.folder)).some(({ text }) => looksOutside.test(text)) ? skill.pluginRoot : undefined;
+}

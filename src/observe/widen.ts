@@ -1,0 +1,79 @@
+import { feedsFor } from "./attempts.js";
+import { drawInput, type Feed, type Input, isProbeKind, isScalar, PLAIN_ROUNDS, type Recipe, type Source, slotsOf } from "./recipe.js";
+import { tryRecipe } from "./search.js";
+import type { Sample, Session } from "./session.js";
+
+/** Runs of one recipe on one set of sources. */
+export type Series = { input: Input; sample: Sample }[];
+
+export interface Screened {
+  recipe: Recipe;
+  example: Sample;
+  series: Series[];
+}
+
+const MAIN_ROUNDS = 5;
+const SIDE_ROUNDS = 3;
+const MOST_CHOICES = 5;
+/** Two authors describe one input differently, so a tool is also screened on the kinds next to its own. */
+const NEIGHBOURS: Partial<Record<Source, Source[]>> = {
+  identifier: ["text"],
+  example: ["text", "expression"],
+  lines: ["text"],
+  count: ["number"],
+  log: ["lines"],
+  code: ["lines"],
+  markdown: ["text"],
+  git: ["folder"],
+};
+
+/** Runs a working recipe on the shared probes that its fingerprint is made of. */
+export async function widen(session: Session, found: Recipe, example: Sample): Promise<Screened> {
+  const { probes } = session.bench;
+  const run = async (recipe: Recipe, rounds: number, pinned: Input["values"] = {}): Promise<Series> => {
+    const inputs = Array.from({ length: rounds }, (_, round) => drawInput(probes, recipe, round));
+    return Promise.all(
+      inputs.map(async (drawn) => {
+        const input = { ...drawn, values: { ...drawn.values, ...pinned } };
+        return { input, sample: await session.sample(recipe, input) };
+      }),
+    );
+  };
+  const acts = example.steps.length > 0;
+  const isJson = found.feeds.some((feed) => feed.sources[0] === "json");
+  const series: Series[] = [];
+  const chooser = found.entry.slots.find((slot) => slot.choices?.length && (slot.required || !acts));
+  const mainRounds = isJson ? PLAIN_ROUNDS : acts ? 1 : MAIN_ROUNDS;
+  if (!chooser?.required) series.push(await run(found, mainRounds));
+  for (const literal of chooser?.choices?.slice(0, MOST_CHOICES) ?? []) {
+    series.push(await run(found, Math.min(mainRounds, SIDE_ROUNDS), { [chooser?.name ?? ""]: { literal } }));
+  }
+  const main = mainFeed(found);
+  if (!main || acts) return { recipe: found, example, series };
+  const sources = [...main.sources];
+  for (const source of otherSources(found, main)) {
+    const recipe = { ...found, feeds: found.feeds.map((feed) => (feed === main ? { ...feed, sources: [source] } : feed)) };
+    if (!(await tryRecipe(session, recipe)).found) continue;
+    sources.push(source);
+    series.push(await run(recipe, SIDE_ROUNDS));
+  }
+  const feeds = found.feeds.map((feed) => (feed === main ? { ...feed, sources } : feed));
+  return { recipe: { ...found, feeds }, example, series };
+}
+
+function mainFeed({ feeds }: Recipe): Feed | undefined {
+  const data = feeds.filter(({ sources: [source] }) => source && (isProbeKind(source) || source === "example"));
+  const documents = data.filter(({ sources: [source] }) => source && !isScalar(source));
+  return [documents, data].find((list) => list.length === 1)?.[0];
+}
+
+function otherSources(recipe: Recipe, { slot: name, as, sources: [own] }: Feed): Source[] {
+  const slot = slotsOf(recipe).find((candidate) => candidate.name === name);
+  if (!slot || !own) return [];
+  const isDeclared = slot.kinds.some((kind) => kind === own);
+  const guesses = feedsFor(slot).flatMap((feed) => (feed.as === as ? feed.sources.filter(isProbeKind) : []));
+  // Any file at all may be a tool's input, as for a checksum: plain lines are where such tools meet.
+  const anyFile: Source[] = as === "path" && own !== "folder" && own !== "git" ? ["lines"] : [];
+  const wanted = isDeclared ? [...slot.kinds.slice(0, 3), ...(NEIGHBOURS[own] ?? []), ...anyFile] : guesses.slice(0, 8);
+  return [...new Set(wanted)].filter((source) => source !== own);
+}
