@@ -1,0 +1,23 @@
+import type { Command } from "commander";
+import { count } from "../../base/wording.js";
+import { baselineOptions, cacheOption, catalogOptions, jobsOption, minObservedOption, reportOptions, shardOption, textOptions, withOptions } from "../options.js";
+import { emitReport, writeOutput } from "../output.js";
+import { withProgress } from "../progress.js";
+
+export function addSweepCommand(program: Command): void {
+  const command = program
+    .command("sweep")
+    .description("run every skill in the sandbox, and apply every rule to whole catalogs")
+    .argument("[path...]", "catalogs (default: .)");
+  const running = [cacheOption(), jobsOption(), minObservedOption(), shardOption()];
+  withOptions(command, catalogOptions(), textOptions(), baselineOptions(), running, reportOptions()).action(
+    async (paths: string[], options) => {
+      const { observeShard, sweep } = await import("../../workflows/sweep.js");
+      if (!options.shard) return emitReport(await withProgress((onProgress) => sweep({ ...options, paths, onProgress })), options);
+      const result = await withProgress((onProgress) => observeShard(options.shard, { ...options, paths, onProgress }));
+      const { index, count: shards } = result.shard;
+      const line = `Shard ${index}/${shards}: observed ${result.observed} of ${count(result.skills, "skill")}, and judged none. Merge the stores, then sweep without --shard.`;
+      await writeOutput(`${options.format === "json" ? JSON.stringify(result, null, 2) : line}\n`, options.output);
+    },
+  );
+}

@@ -1,0 +1,90 @@
+import { count, listSome } from "../base/wording.js";
+import type { Skill } from "../catalog/skill.js";
+import type { Difference, Relation, Verdict } from "../confirm/relation.js";
+import { lastChanged } from "../git/history.js";
+import type { TextIndex } from "../text/text-index.js";
+import { type Finding, type Rule, SEVERITY_OF } from "./finding.js";
+
+const RULE_OF = {
+  twin: "BEHAVIOR_TWIN",
+  drift: "BEHAVIOR_DRIFT",
+  superset: "BEHAVIOR_SUPERSET",
+  overlap: "BEHAVIOR_OVERLAP",
+} as const satisfies Record<Verdict, Rule>;
+
+export const BEHAVIOR_RULES: Rule[] = Object.values(RULE_OF);
+
+/** Below this, no check of descriptions would have raised the pair. */
+const UNLIKE_WORDS = 0.5;
+const LEVELS = { bytes: "byte for byte", content: "in content", effects: "in their effects" };
+
+export function differenceLines(differences: Difference[], names: [string, string]): string[] {
+  return differences.map(({ side, text }) => `only ${names[side]} ${text}`);
+}
+
+export function behaviorFindings(relations: Relation[], skills: readonly Skill[], index: TextIndex): Promise<Finding[]> {
+  const byId = new Map(skills.map((skill) => [skill.id, skill]));
+  return Promise.all(relations.map((relation) => findingOf(relation, relation.skills.flatMap((id) => byId.get(id) ?? []), index)));
+}
+
+async function findingOf(relation: Relation, skills: Skill[], index: TextIndex): Promise<Finding> {
+  const { verdict, agreed, compared, level, probes, witness } = relation;
+  const [first, second] = skills as [Skill, Skill];
+  const names = new Set(skills.map(({ name }) => name)).size === skills.length ? skills.map(({ name }) => name) : relation.skills;
+  const { jaccard, cosine, sharedTerms } = index.describePair(first, second);
+  const dates = await Promise.all(skills.map(async ({ id, folder }) => [id, folder && (await lastChanged(folder))] as const));
+  const known = dates.flatMap(([id, date]) => (date ? [[id, date]] : []));
+  const rule = RULE_OF[verdict];
+  return {
+    rule,
+    severity: SEVERITY_OF[rule],
+    skills: relation.skills,
+    ...wordingOf(relation, names, Math.max(jaccard, cosine) < UNLIKE_WORDS),
+    evidence: {
+      scores: { jaccard, cosine, behavior: relation.similarity },
+      sharedTerms,
+      difference: differenceLines(relation.differences, names as [string, string]),
+      agreement: { agreed, compared, level, probes },
+      ...(witness && { witness }),
+      ...(known.length > 0 && { lastChanged: Object.fromEntries(known) }),
+    },
+  };
+}
+
+function wordingOf(relation: Relation, names: string[], isWordedApart: boolean): Pick<Finding, "message" | "suggestion"> {
+  const { verdict, agreed, compared, level = "content", sameCode, unfinished, differences } = relation;
+  const [first, second] = names;
+  const all = listSome(names);
+  const despite = isWordedApart ? ", in different words" : "";
+  const agreement = `agreed on ${count(agreed, "probe")}, ${LEVELS[level]}`;
+  if (verdict === "twin") {
+    return {
+      message: `${all} behave the same${despite}: they ${sameCode ? "run the same code and " : ""}${agreement}.`,
+      suggestion: `Keep one, and merge into its description the phrases that lead to the ${names.length > 2 ? "others" : "other"}.`,
+    };
+  }
+  if (verdict === "drift") {
+    const differing = compared - agreed;
+    const where = differing ? `on ${differing} of ${count(compared, "probe")}` : "on a command that works in only one";
+    return {
+      message: `${all} do the same job${despite}, but differ ${where}.`,
+      suggestion: "Decide from the difference which behaviour is wanted, then merge the two: an agent may pick either, and both seem to work.",
+    };
+  }
+  if (verdict === "superset") {
+    return {
+      message: `${first} does all that ${second} does${despite}, and more: they ${agreement}.`,
+      suggestion: `Retire ${second}, and merge into the description of ${first} the phrases that lead to it.`,
+    };
+  }
+  if (unfinished && !differences.length) {
+    return {
+      message: `${all} start with the same calls${despite}; what follows could not be observed on made-up replies.`,
+      suggestion: "Give them a canned reply in the config to see the rest, and merge them if they go on alike.",
+    };
+  }
+  return {
+    message: `${all} share part of their job${despite}, and each can do more of its own: they ${agreement}.`,
+    suggestion: "Extend one with what only the other has, or leave the shared part to one of them.",
+  };
+}

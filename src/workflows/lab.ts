@@ -1,0 +1,41 @@
+import type { Skill } from "../catalog/skill.js";
+import { NOT_COMPARED } from "../confirm/relation.js";
+import { comparePair, relate } from "./lab/comparisons.js";
+import { equip } from "./lab/laboratory.js";
+import { behaviorIn, isProfiled, type Profiled, profileAll } from "./lab/profiles.js";
+import type { Lab, LabOptions } from "./lab-contract.js";
+
+/** Throws a SkilltwinError when there is no sandbox. */
+export async function openLab(options: LabOptions): Promise<Lab> {
+  const lab = await equip(options);
+  const observeAll = async (skills: Skill[]) => {
+    const results = await profileAll(lab, skills);
+    const behaviors = new Map(results.map((result, n) => [skills[n]?.id ?? "", behaviorIn(result)]));
+    return { behaviors, profiled: results.filter(isProfiled) };
+  };
+  const observeBoth = async (first: Skill, second: Skill): Promise<[Profiled, Profiled] | undefined> => {
+    const [a, b] = (await observeAll([first, second])).profiled.filter(({ profile }) => profile.fingerprints.length);
+    return a && b && [a, b];
+  };
+  return {
+    observe: async (skills) => (await observeAll(skills)).behaviors,
+    async survey(skills, focus) {
+      const { behaviors, profiled } = await observeAll(skills);
+      const relations = await relate(lab, profiled, focus);
+      if (lab.bench.runs) lab.store.trim();
+      return { behaviors, relations };
+    },
+    async compare(first, second) {
+      const pair = await observeBoth(first, second);
+      return pair ? comparePair(lab, ...pair) : NOT_COMPARED;
+    },
+    async replay(first, second, args) {
+      const pair = await observeBoth(first, second);
+      const { replayOnBoth, sideBySide } = await import("./lab/running.js");
+      return pair && (await sideBySide(lab, pair, (parties) => replayOnBoth(parties, args))).result;
+    },
+    get runs() {
+      return lab.bench.runs;
+    },
+  };
+}

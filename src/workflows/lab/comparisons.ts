@@ -1,0 +1,55 @@
+import { groupBy } from "../../base/group-by.js";
+import { hashData } from "../../base/hash.js";
+import { compareText } from "../../base/order.js";
+import { flip, groupRelations } from "../../confirm/groups.js";
+import type { Comparison, Relation } from "../../confirm/relation.js";
+import { candidatePairs } from "../../fingerprint/candidates.js";
+import type { Laboratory } from "./laboratory.js";
+import type { Profiled } from "./profiles.js";
+
+/** Both must have been observed. */
+export async function comparePair(lab: Laboratory, first: Profiled, second: Profiled): Promise<Comparison> {
+  const order = compareText(first.profile.identity, second.profile.identity);
+  if (order === 0) return ofCopies(first);
+  // One fixed order, so that the verdict cannot depend on which skill was named first.
+  if (order > 0) return flip(await comparePair(lab, second, first));
+  const key = hashData([first.key, second.key]);
+  const stored = lab.store.get<Comparison>("comparison", key);
+  if (stored) return stored;
+  const { compareSkills, sideBySide } = await import("./running.js");
+  const { result, timedOut } = await sideBySide(lab, [first, second], compareSkills);
+  if (!timedOut) lab.store.put("comparison", key, result);
+  return result;
+}
+
+/** The same code that did the same on every probe needs no more of them. */
+function ofCopies({ profile: { probes, fingerprints } }: Profiled): Comparison {
+  return {
+    verdict: "twin",
+    similarity: 1,
+    level: fingerprints.some(({ steps }) => steps.length) ? "effects" : "bytes",
+    sameCode: true,
+    agreed: probes.length,
+    compared: probes.length,
+    probes: probes.map((probe) => ({ probe, result: "agree" })),
+    differences: [],
+  };
+}
+
+export async function relate(lab: Laboratory, profiled: Profiled[], focus?: ReadonlySet<string>): Promise<Relation[]> {
+  const observed = profiled.filter(({ profile }) => profile.fingerprints.length).sort((a, b) => compareText(a.skill.id, b.skill.id));
+  const sets = [...groupBy(observed, ({ profile }) => profile.identity).values()].map((copies) => ({
+    ids: copies.map(({ skill }) => skill.id),
+    speaker: copies.reduce((least, copy) => (copy.key < least.key ? copy : least)),
+  }));
+  const positions = candidatePairs(
+    sets.map(({ speaker }) => speaker.profile.fingerprints),
+    focus && ((position) => sets[position]?.ids.some((id) => focus.has(id)) ?? false),
+  );
+  const pairs = positions.map((pair) => pair.map((position) => sets[position]) as [(typeof sets)[0], (typeof sets)[0]]);
+  const edges = await lab.each("Confirming candidates", pairs, async ([a, b]) => ({
+    ends: [a.ids, b.ids] as [string[], string[]],
+    comparison: await comparePair(lab, a.speaker, b.speaker),
+  }));
+  return groupRelations(sets.map(({ ids, speaker }) => ({ ids, comparison: ofCopies(speaker) })), edges, focus);
+}

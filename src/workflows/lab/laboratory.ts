@@ -1,0 +1,51 @@
+import { availableParallelism } from "node:os";
+import path from "node:path";
+import pLimit from "p-limit";
+import { hashData } from "../../base/hash.js";
+import type { BehaviorSettings } from "../../config/behavior-settings.js";
+import type { Bench } from "../../observe/session.js";
+import { loadProbes } from "../../probes/load.js";
+import { connectSandbox } from "../../sandbox/host.js";
+import { digestFolder } from "../../store/folder-digest.js";
+import { openStore, type Store } from "../../store/store.js";
+import type { LabOptions } from "../lab-contract.js";
+
+/** The code whose changes could change an observation or a verdict. */
+const JUDGING_STAGES = ["entries", "observe", "normalise", "replies", "fingerprint", "confirm"];
+
+/** What every part of the lab works with. */
+export interface Laboratory {
+  bench: Bench;
+  store: Store;
+  settings: BehaviorSettings;
+  /** Covers everything but the skills themselves that a stored result depends on. */
+  version: string;
+  /** Works through items, `jobs` at a time, and stops at the first error. */
+  each<Item, Result>(stage: string, items: Item[], work: (item: Item) => Promise<Result>): Promise<Result[]>;
+}
+
+export async function equip({ settings = {}, cacheDir, jobs, onProgress }: LabOptions): Promise<Laboratory> {
+  const host = await connectSandbox(settings);
+  const probes = loadProbes(settings.probes);
+  const code = JUDGING_STAGES.map((stage) => digestFolder(path.join(import.meta.dirname, "..", "..", stage)));
+  return {
+    bench: { host, probes, runs: 0 },
+    store: openStore(cacheDir),
+    settings,
+    version: hashData([code, host.version, probes.version, settings.replies ?? []]),
+    async each(stage, items, work) {
+      // One more than the cores: a sandbox often waits on this process for a reply.
+      const limit = pLimit(jobs ?? availableParallelism() + 1);
+      let done = 0;
+      try {
+        return await limit.map(items, async (item) => {
+          const result = await work(item);
+          onProgress?.({ stage, done: ++done, total: items.length });
+          return result;
+        });
+      } finally {
+        limit.clearQueue();
+      }
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import { SkilltwinError } from "../../base/errors.js";
+import { hashData } from "../../base/hash.js";
+import type { Skill } from "../../catalog/skill.js";
+import type { Override } from "../../entries/override.js";
+import type { Playbook, Profile } from "../../fingerprint/profile.js";
+import type { Behavior } from "../../observe/behavior.js";
+import { neededPluginRoot } from "../../observe/plugin-root.js";
+import type { SkillOnDisk } from "../../observe/subject.js";
+import { NoSandboxError } from "../../sandbox/refusal.js";
+import { digestFolder } from "../../store/folder-digest.js";
+import type { Laboratory } from "./laboratory.js";
+
+export interface Profiled {
+  skill: SkillOnDisk;
+  override?: Override;
+  /** Where its results are stored. */
+  key: string;
+  profile: Profile;
+  /** Held here only when a time-out kept it from the store. */
+  playbook?: Playbook;
+}
+
+export function overrideFor({ settings }: Laboratory, { id, name }: Skill): Override | undefined {
+  const overrides = new Map(Object.entries(settings.overrides ?? {}));
+  return overrides.get(id) ?? overrides.get(name);
+}
+
+/** Observes each skill, or recalls what it did. A skill that cannot be run gets only a Behavior that says why. */
+export async function profileAll(lab: Laboratory, skills: Skill[]): Promise<(Profiled | Behavior)[]> {
+  const underWay = new Map<string, Promise<Pick<Profiled, "profile" | "playbook">>>();
+  const plugins = new Map<string, string>();
+  return lab.each("Observing skills", skills, async (given) => {
+    const { folder, invalid } = given;
+    if (!folder || invalid) return { status: "not-run", reason: invalid ? "no host would load it" : "has no folder" };
+    const skill = { ...given, folder };
+    const override = overrideFor(lab, skill);
+    try {
+      const plugin = neededPluginRoot(skill);
+      if (plugin && !plugins.has(plugin)) plugins.set(plugin, digestFolder(plugin));
+      const key = hashData([lab.version, digestFolder(folder), plugin && plugins.get(plugin), override]);
+      const profile = lab.store.get<Profile>("profile", key);
+      if (profile) return { skill, override, key, profile };
+      const work = underWay.get(key) ?? import("./running.js").then(({ observeSkill }) => observeSkill(lab, { skill, override, key }));
+      underWay.set(key, work);
+      const result = await work;
+      return { skill, override, key, ...result };
+    } catch (error) {
+      if (!(error instanceof SkillError)) throw error;
+      return { status: "unobserved", cause: "unreadable", reason: error.message };
+    }
+  });
+}
+
+export function isProfiled(result: Profiled | Behavior): result is Profiled {
+  return "profile" in result;
+}
+
+export function behaviorIn(result: Profiled | Behavior): Behavior {
+  return isProfiled(result) ? result.profile.behavior : result;
+}

@@ -1,0 +1,57 @@
+import type { Party } from "../../confirm/compare.js";
+import type { Pair } from "../../confirm/wiring.js";
+import { type Playbook, profileOf } from "../../fingerprint/profile.js";
+import { Session } from "../../observe/session.js";
+import { readSubject, type Subject } from "../../observe/subject.js";
+import { createResponder } from "../../replies/responder.js";
+import { mergeShapes } from "../../replies/shape.js";
+import type { Laboratory } from "./laboratory.js";
+import type { Profiled } from "./profiles.js";
+
+// Loaded only when something must run: a sweep that is answered from the store needs no parser and no sandbox.
+export { compareSkills } from "../../confirm/compare.js";
+export { replayOnBoth } from "../../confirm/replay.js";
+
+type Target = Pick<Profiled, "skill" | "override" | "key">;
+
+async function screenAlone({ bench, settings }: Laboratory, { skill, override }: Target) {
+  const subject = readSubject(skill, override);
+  const session = new Session(bench, subject, createResponder(subject.shape, settings.replies));
+  try {
+    return { ...(await profileOf(session)), timedOut: session.timedOut };
+  } finally {
+    await session.close();
+  }
+}
+
+export async function observeSkill(lab: Laboratory, target: Target): Promise<Pick<Profiled, "profile" | "playbook">> {
+  const { profile, playbook, timedOut } = await screenAlone(lab, target);
+  if (timedOut) return { profile, playbook };
+  if (playbook.recipes.length) lab.store.put("playbook", target.key, playbook);
+  lab.store.put("profile", target.key, profile);
+  return { profile };
+}
+
+/** Opens both skills' sandboxes, with one outside world that answers both alike. */
+export async function sideBySide<Result>(
+  lab: Laboratory,
+  pair: Pair<Profiled>,
+  work: (parties: Pair<Party>) => Promise<Result>,
+): Promise<{ result: Result; timedOut: boolean }> {
+  const subjects = pair.map(({ skill, override }) => readSubject(skill, override)) as Pair<Subject>;
+  const responder = createResponder(mergeShapes(subjects[0].shape, subjects[1].shape), lab.settings.replies);
+  const parties: Party[] = [];
+  for (const [side, item] of pair.entries()) {
+    const known = item.playbook ?? lab.store.get<Playbook>("playbook", item.key);
+    const { profile, playbook } = known ? { ...item, playbook: known } : await screenAlone(lab, item);
+    const session = new Session(lab.bench, subjects[side] as Subject, responder);
+    Object.assign(session.env, playbook.env);
+    parties.push({ profile, playbook, session });
+  }
+  try {
+    const result = await work(parties as Pair<Party>);
+    return { result, timedOut: pair.some((item) => item.playbook) || parties.some(({ session }) => session.timedOut) };
+  } finally {
+    await Promise.all(parties.map(({ session }) => session.close()));
+  }
+}

@@ -1,0 +1,15 @@
+import { withJointAdvice } from "../rules/advice.js";
+import { BEHAVIOR_RULES, behaviorFindings } from "../rules/behavior.js";
+import type { Survey } from "./lab-contract.js";
+import type { TextReview } from "./review-text.js";
+
+/** The findings of words and of behaviour as one list, to spread into `buildReport`. */
+export async function joinReviews({ result, index }: TextReview, { behaviors, relations }: Survey) {
+  const behavioral = await behaviorFindings(relations, index.skills, index);
+  return {
+    ...result,
+    findings: [...behavioral, ...withJointAdvice(result.findings, behavioral, behaviors, index)],
+    checked: [...result.checked, ...BEHAVIOR_RULES],
+    behaviors,
+  };
+}

@@ -1,0 +1,53 @@
+import { compareText } from "../base/order.js";
+import { applyBaseline, type BaselineOptions } from "../baseline/apply.js";
+import { buildReport } from "../report/build.js";
+import type { Report } from "../report/report.js";
+import { coverageShortfall } from "./coverage.js";
+import { openLab } from "./lab.js";
+import { type CatalogOptions, openCatalog } from "./open-catalog.js";
+import { joinReviews } from "./review-behavior.js";
+import { reviewText, type TextOptions } from "./review-text.js";
+
+export interface SweepOptions extends CatalogOptions, TextOptions, BaselineOptions {
+  /** Sandboxes at a time. */
+  jobs?: number;
+  /** The share of the runnable skills that must be observed, from 0 to 1. */
+  minObserved?: number;
+}
+
+/** Every rule over whole catalogs. */
+export async function sweep(options: SweepOptions = {}): Promise<Report> {
+  const opened = await openCatalog(options);
+  const { catalog, config } = opened;
+  const text = await reviewText(opened, options);
+  if (options.names) return applyBaseline(buildReport({ command: "sweep", catalog, ...text.result }), options);
+  const lab = await openLab({ ...options, settings: config.behavior });
+  const survey = await lab.survey(catalog.skills, text.focus);
+  const incomplete = coverageShortfall(survey.behaviors.values(), options.minObserved);
+  const parts = { catalog, ...(await joinReviews(text, survey)), runs: lab.runs, ...(incomplete.length > 0 && { incomplete }) };
+  return applyBaseline(buildReport({ command: "sweep", ...parts }), options);
+}
+
+export interface ShardResult {
+  schemaVersion: 1;
+  shard: Shard;
+  skills: number;
+  observed: number;
+  stats: { runs: number };
+}
+
+/** Part `index` of `count`, counted from 1. */
+interface Shard {
+  index: number;
+  count: number;
+}
+
+/** Fills the store with one part of a catalog. It judges nothing: a sweep over the merged stores does. */
+export async function observeShard(shard: Shard, options: SweepOptions = {}): Promise<ShardResult> {
+  const { catalog, config } = await openCatalog(options);
+  // Dealt in turn, so that one author's run of heavy skills is spread over all machines.
+  const mine = catalog.skills.toSorted((a, b) => compareText(a.id, b.id)).filter((_, n) => n % shard.count === shard.index - 1);
+  const lab = await openLab({ ...options, settings: config.behavior });
+  const observed = [...(await lab.observe(mine)).values()].filter(({ status }) => status === "observed").length;
+  return { schemaVersion: 1, shard, skills: mine.length, observed, stats: { runs: lab.runs } };
+}
