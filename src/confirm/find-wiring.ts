@@ -5,7 +5,17 @@ import { isPlumbing, takesData } from "../observe/attempts.js";
 import { PLAIN_ROUNDS } from "../observe/recipe.js";
 import { didWork, type Sample } from "../observe/session.js";
 import { affinity, mappingsOf, ownWire, type Port, portsOf, sharedWire } from "./wire-slots.js";
-import { type Contender, drawInputs, otherSide, type Pair, SIDES, sampleAlone, sampleBoth, type Wire, type Wiring } from "./wiring.js";
+import {
+  type Contender,
+  drawInputs,
+  otherSide,
+  type Pair,
+  SIDES,
+  sampleAlone,
+  sampleBoth,
+  type Wire,
+  type Wiring,
+} from "./wiring.js";
 
 const MOST_PINS = 6;
 const MOST_OPTIONS = 12;
@@ -23,11 +33,14 @@ export async function findWiring(contenders: Pair<Contender>, prelude?: Wiring):
   for (const wires of mappingsOf(ports)) await consider(wires);
   // What one takes as an argument, the other may have built in.
   for (const side of SIDES) {
-    for (const port of ports[side].filter(({ slot }) => takesData(slot) && (slot.required || (slot.choices && !isPlumbing(slot))))) {
+    for (const port of ports[side].filter(
+      ({ slot }) => takesData(slot) && (slot.required || (slot.choices && !isPlumbing(slot))),
+    )) {
       const current = best.wires.find((wire) => wire.slots[side] === port.slot);
       if (current?.slots[otherSide(side)]) continue;
       const rest = best.wires.filter((wire) => wire !== current);
-      for (const literal of await builtInValues(port, contenders[otherSide(side)])) await consider([...rest, ownWire(port, side, literal)]);
+      for (const literal of await builtInValues(port, contenders[otherSide(side)]))
+        await consider([...rest, ownWire(port, side, literal)]);
     }
   }
   return best.score > 0 ? { wires: best.wires, prelude } : undefined;
@@ -39,7 +52,10 @@ async function builtInValues({ slot }: Port, other: Contender): Promise<string[]
   const fixed = steps.flatMap((step) => step.words).filter((word) => !word.input && word.text.length < 60);
   const likeliest = fixed.toSorted((a, b) => Number(!a.flag) - Number(!b.flag)).map((word) => word.text);
   const examples = slot.role === "path" ? [] : slot.examples;
-  return [...new Set([...examples.filter((text) => likeliest.includes(text)), ...likeliest, ...examples])].slice(0, MOST_PINS);
+  return [...new Set([...examples.filter((text) => likeliest.includes(text)), ...likeliest, ...examples])].slice(
+    0,
+    MOST_PINS,
+  );
 }
 
 export interface Options {
@@ -52,7 +68,11 @@ export interface Options {
 export async function findOptions(contenders: Pair<Contender>, wiring: Wiring): Promise<Options> {
   const [firsts = [], seconds = []] = SIDES.map((side) =>
     portsOf(contenders[side].recipe).filter(
-      ({ slot }) => !isPlumbing(slot) && slot.place.at !== "stdin" && slot.name !== "." && !wiring.wires.some((wire) => wire.slots[side] === slot && wire.slots[otherSide(side)]),
+      ({ slot }) =>
+        !isPlumbing(slot) &&
+        slot.place.at !== "stdin" &&
+        slot.name !== "." &&
+        !wiring.wires.some((wire) => wire.slots[side] === slot && wire.slots[otherSide(side)]),
     ),
   );
   const options: Options = { shared: [], own: [[], seconds] };
@@ -96,7 +116,8 @@ async function likeness(contenders: Pair<Contender>, wiring: Wiring): Promise<nu
 function sampleLikeness([a, b]: Pair<Sample>): number {
   if (a.steps.length && b.steps.length) return alignSteps(a.steps, b.steps).score;
   const [mine, theirs] = [a, b].map(
-    ({ content }) => new Set(content.flatMap(tokenize).map((token) => `${(token.number ?? 0) < 0 ? "-" : ""}${roughly(token)}`)),
+    ({ content }) =>
+      new Set(content.flatMap(tokenize).map((token) => `${(token.number ?? 0) < 0 ? "-" : ""}${roughly(token)}`)),
   ) as Pair<Set<string>>;
   const shared = [...mine].filter((word) => theirs.has(word));
   // Repeating one input proves less than reaching one result.

@@ -10,7 +10,11 @@ export interface Edge {
  * Turns comparisons into few relations. Twins are grouped only where each agrees with all the others,
  * and what holds for one member of a group is said once for the group.
  */
-export function groupRelations(copies: { ids: string[]; comparison: Comparison }[], edges: Edge[], focus?: ReadonlySet<string>): Relation[] {
+export function groupRelations(
+  copies: { ids: string[]; comparison: Comparison }[],
+  edges: Edge[],
+  focus?: ReadonlySet<string>,
+): Relation[] {
   const twinEdges = edges.filter(({ comparison }) => comparison.verdict === "twin");
   const twinKeys = new Set(twinEdges.map(({ ends }) => keyOf(ends)));
   const groupOf = new Map<string[], { members: string[][]; comparison: Comparison }>();
@@ -36,7 +40,11 @@ export function groupRelations(copies: { ids: string[]; comparison: Comparison }
     if (!verdict || told.has(key)) continue;
     told.add(key);
     const skills = ends.map(speaker);
-    relations.push(comparison.larger ? { ...flip(comparison), verdict, skills: skills.reverse() } : { ...comparison, verdict, skills });
+    relations.push(
+      comparison.larger
+        ? { ...flip(comparison), verdict, skills: skills.reverse() }
+        : { ...comparison, verdict, skills },
+    );
   }
   return relations.filter(({ skills }) => !focus || skills.some((id) => focus.has(id)));
 }
@@ -53,6 +61,8 @@ export function flip(comparison: Comparison): Comparison {
     ...comparison,
     differences: differences.map(({ side, text }) => ({ side: side ? 0 : 1, text })),
     ...(larger !== undefined && { larger: larger ? 0 : 1 }),
-    ...(witness && { witness: { ...witness, sides: [witness.sides[1], witness.sides[0]], diff: witness.diff.map(swapSign) } }),
+    ...(witness && {
+      witness: { ...witness, sides: [witness.sides[1], witness.sides[0]], diff: witness.diff.map(swapSign) },
+    }),
   };
 }

@@ -12,20 +12,40 @@ import { type Contender, otherSide, type Pair, SIDES, type Trial } from "./wirin
 
 /** Judges entries that call commands or services by those calls. */
 export function judgeSteps(contenders: Pair<Contender>, trials: Trial[]): Judgement {
-  const aligned = trials.map((trial) => ({ trial, alignment: alignSteps(trial.samples[0].steps, trial.samples[1].steps) }));
+  const aligned = trials.map((trial) => ({
+    trial,
+    alignment: alignSteps(trial.samples[0].steps, trial.samples[1].steps),
+  }));
   const outcomes = aligned.map(({ trial, alignment }): Outcome => {
     // A side that stopped on a made-up reply might have gone on to make the other's steps.
-    const differences = stepDifferences(alignment, SIDES.map((side) => Boolean(trial.samples[side].failure && trial.samples[side].steps.length)));
+    const differences = stepDifferences(
+      alignment,
+      SIDES.map((side) => Boolean(trial.samples[side].failure && trial.samples[side].steps.length)),
+    );
     const isEqual = !differences.length && alignment.only.every((steps) => !steps.length) && alignment.same.length > 0;
-    return { trial, differences, likeness: alignment.score, result: differences.length ? "differ" : isEqual ? "agree" : "no-evidence" };
+    return {
+      trial,
+      differences,
+      likeness: alignment.score,
+      result: differences.length ? "differ" : isEqual ? "agree" : "no-evidence",
+    };
   });
   const ordinary = aligned.filter(({ trial }) => trial.origin === "plain");
-  const onlyReads = trials.every(({ samples }) => samples.every(({ steps }) => steps.every((step) => step.kind === "read")));
-  const finished = outcomes.filter(({ trial, result }) => result === "agree" && trial.samples.every(({ failure }) => !failure));
+  const onlyReads = trials.every(({ samples }) =>
+    samples.every(({ steps }) => steps.every((step) => step.kind === "read")),
+  );
+  const finished = outcomes.filter(
+    ({ trial, result }) => result === "agree" && trial.samples.every(({ failure }) => !failure),
+  );
   return {
     related: share(ordinary.length ? ordinary : aligned, ({ alignment }) => alignment.related) >= 0.5,
     outcomes,
-    extras: onlyReads ? extraAnswers(contenders, finished.map(({ trial }) => trial)) : [],
+    extras: onlyReads
+      ? extraAnswers(
+          contenders,
+          finished.map(({ trial }) => trial),
+        )
+      : [],
     level: "effects",
     unfinished: !finished.length,
   };
@@ -33,7 +53,9 @@ export function judgeSteps(contenders: Pair<Contender>, trials: Trial[]): Judgem
 
 export function stepDifferences({ near, only, reordered }: Alignment, stopped: boolean[] = []): Difference[] {
   const whole = SIDES.flatMap((side) =>
-    stopped[otherSide(side)] ? [] : only[side].map((step) => ({ side, text: `${step.request ? "sends" : "runs"}: ${step.shown}` })),
+    stopped[otherSide(side)]
+      ? []
+      : only[side].map((step) => ({ side, text: `${step.request ? "sends" : "runs"}: ${step.shown}` })),
   );
   const order: Difference[] = reordered ? [{ side: 1, text: "makes the same changes in another order" }] : [];
   return [...whole, ...near.flatMap(([a, b]) => nearDifferences(a, b)), ...order];
@@ -59,8 +81,13 @@ function extraAnswers(contenders: Pair<Contender>, trials: Trial[]): Extra[] {
   return SIDES.flatMap((side) => {
     const { isOwnWord } = contenders[side].session.subject;
     const surplus = trials.map((trial) => {
-      const theirs = new Set([...factsOf(trial.samples[otherSide(side)]), ...trial.samples[side].given.texts.flatMap(termsOf)]);
-      const facts = factsOf(trial.samples[side]).filter((fact) => !theirs.has(fact) && !(/\p{L}/u.test(fact) && isOwnWord(fact)));
+      const theirs = new Set([
+        ...factsOf(trial.samples[otherSide(side)]),
+        ...trial.samples[side].given.texts.flatMap(termsOf),
+      ]);
+      const facts = factsOf(trial.samples[side]).filter(
+        (fact) => !theirs.has(fact) && !(/\p{L}/u.test(fact) && isOwnWord(fact)),
+      );
       return { trial, facts: [...new Set(facts)] };
     });
     const [shown] = surplus.filter(({ facts }) => facts.length);

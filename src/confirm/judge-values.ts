@@ -17,24 +17,38 @@ export function judgeValues(contenders: Pair<Contender>, trials: Trial[]): Judge
   const atoms = SIDES.map((side) => {
     // A word that the other prints too is a result, such as "rgb" or "Monday", and not this one's own wording.
     const theirs = new Set(runs[otherSide(side)]?.flatMap(({ content }) => content.flatMap(wordsOf)));
-    return readValues(runs[side] ?? [], (word) => !theirs.has(word) && contenders[side].session.subject.isOwnWord(word));
+    return readValues(
+      runs[side] ?? [],
+      (word) => !theirs.has(word) && contenders[side].session.subject.isOwnWord(word),
+    );
   }) as Pair<Atom[][]>;
   if (atoms.some(isTemplate)) return judgeTemplates(trials);
   if (SIDES.every((side) => isReencoding(runs[side] ?? [], atoms[side]))) return judgeLayout(trials, atoms);
 
   const fields = SIDES.map((side) => sortFields(trials, atoms[side], atoms[otherSide(side)])) as Pair<Fields>;
   const outcomes = trials.map((trial, n): Outcome => {
-    const wanted = SIDES.map((side) => atoms[side][n]?.filter((atom) => isRequired(atom) && !fields[side].extra.has(atom.field)) ?? []);
+    const wanted = SIDES.map(
+      (side) => atoms[side][n]?.filter((atom) => isRequired(atom) && !fields[side].extra.has(atom.field)) ?? [],
+    );
     const differences = SIDES.flatMap((side) => {
       const missing = unmatched(wanted[side] ?? [], atoms[otherSide(side)][n] ?? []);
       return missing.length ? [{ side, text: `gives ${listSome(missing.map(describe))}` }] : [];
     });
-    const tells = wanted.every((list) => list.some((atom) => atom.role === "value" && atom.number !== 0)) && !trial.samples.some(isEcho);
+    const tells =
+      wanted.every((list) => list.some((atom) => atom.role === "value" && atom.number !== 0)) &&
+      !trial.samples.some(isEcho);
     return { trial, differences, result: differences.length ? "differ" : tells ? "agree" : "no-evidence" };
   });
-  const [smaller = 0, larger = 0] = fields.map(({ common, extra }) => common.size / (common.size + extra.size || 1)).sort((a, b) => b - a);
+  const [smaller = 0, larger = 0] = fields
+    .map(({ common, extra }) => common.size / (common.size + extra.size || 1))
+    .sort((a, b) => b - a);
   const extras = SIDES.flatMap((side) => extraFields(side, fields[side], trials, atoms[side]));
-  return { related: smaller > 0.5 && larger >= 0.25 && isOneJob(outcomes), outcomes: holdToSurface(outcomes), extras, level: "content" };
+  return {
+    related: smaller > 0.5 && larger >= 0.25 && isOneJob(outcomes),
+    outcomes: holdToSurface(outcomes),
+    extras,
+    level: "content",
+  };
 }
 
 function isTemplate(runs: Atom[][]): boolean {
@@ -58,16 +72,21 @@ function sortFields(trials: Trial[], mine: Atom[][], theirs: Atom[][]): Fields {
   mine.forEach((atoms, n) => {
     for (const [field, values] of groupBy(atoms.filter(isRequired), (atom) => atom.field)) {
       const tally = tallies.get(field) ?? { label: values[0].label, runs: [] };
-      tally.runs.push({ plain: trials[n]?.origin === "plain", found: 1 - unmatched(values, theirs[n] ?? []).length / values.length });
+      tally.runs.push({
+        plain: trials[n]?.origin === "plain",
+        found: 1 - unmatched(values, theirs[n] ?? []).length / values.length,
+      });
       tallies.set(field, tally);
     }
   });
   const mean = (runs: { found: number }[]) => runs.reduce((sum, run) => sum + run.found, 0) / (runs.length || 1);
-  const isFound = ({ runs }: { runs: { plain: boolean; found: number }[] }) => mean(runs) >= 0.5 || mean(runs.filter((run) => run.plain)) >= 0.6;
+  const isFound = ({ runs }: { runs: { plain: boolean; found: number }[] }) =>
+    mean(runs) >= 0.5 || mean(runs.filter((run) => run.plain)) >= 0.6;
   const found = [...tallies].filter(([, tally]) => isFound(tally));
   const labels = new Set(found.map(([, { label }]) => label));
   // A value that turns up now and then among shared ones is a disagreement, not a field of its own.
-  const isOwn = ({ label, runs }: { label: string; runs: unknown[] }) => runs.length >= mine.length / 2 || (label !== "" && !labels.has(label) && runs.length > 1);
+  const isOwn = ({ label, runs }: { label: string; runs: unknown[] }) =>
+    runs.length >= mine.length / 2 || (label !== "" && !labels.has(label) && runs.length > 1);
   const extra = [...tallies].filter(([, tally]) => !isFound(tally) && isOwn(tally));
   return { common: new Set(found.map(([field]) => field)), extra: new Set(extra.map(([field]) => field)) };
 }
@@ -75,7 +94,14 @@ function sortFields(trials: Trial[], mine: Atom[][], theirs: Atom[][]): Fields {
 function extraFields(side: 0 | 1, { extra }: Fields, trials: Trial[], runs: Atom[][]): Extra[] {
   const shown = runs.map((atoms) => atoms.filter((atom) => isRequired(atom) && extra.has(atom.field)));
   const fullest = shown.reduce((best, atoms, n) => (atoms.length > (shown[best]?.length ?? 0) ? n : best), 0);
-  const names = [...new Set(shown.flat().map((atom) => atom.label).filter(Boolean))];
+  const names = [
+    ...new Set(
+      shown
+        .flat()
+        .map((atom) => atom.label)
+        .filter(Boolean),
+    ),
+  ];
   const what = listSome(names.length ? names : (shown[fullest] ?? []).map(describe), 5);
   return extra.size ? [{ side, text: `reports ${what}`, trial: trials[fullest] }] : [];
 }
@@ -86,8 +112,15 @@ function describe({ label, text }: Atom): string {
 
 /** Two skills that nearly always print the very same text share their layout, so any difference in it is a real one. */
 function holdToSurface(outcomes: Outcome[]): Outcome[] {
-  const isIdentical = ({ trial }: Outcome) => new Set(surfaces(trial).map((text) => text.split("\n").sort().join("\n"))).size === 1;
-  if (share(outcomes.filter(({ result }) => result === "agree"), isIdentical) < 0.8) return outcomes;
+  const isIdentical = ({ trial }: Outcome) =>
+    new Set(surfaces(trial).map((text) => text.split("\n").sort().join("\n"))).size === 1;
+  if (
+    share(
+      outcomes.filter(({ result }) => result === "agree"),
+      isIdentical,
+    ) < 0.8
+  )
+    return outcomes;
   return outcomes.map((outcome) => {
     const isNumeric = outcome.trial.samples.every(({ content }) => content.some((text) => /\d\.\d/.test(text)));
     const isReal = outcome.result === "agree" && !isIdentical(outcome) && !isNumeric;

@@ -19,7 +19,8 @@ export function judgeTemplates(trials: Trial[]): Judgement {
   const outcomes = trials.map((trial) => {
     const [a, b] = trial.samples.map(ownTerms) as Pair<Set<string>>;
     // With no words of its own, a result is the input with its spacing or punctuation changed.
-    const reading = a.size || b.size ? trial.samples.map(({ content }) => content.flatMap(termsOf).join(" ")) : surfaces(trial);
+    const reading =
+      a.size || b.size ? trial.samples.map(({ content }) => content.flatMap(termsOf).join(" ")) : surfaces(trial);
     return outcomeOf(trial, reading[0] === reading[1]);
   });
   const isVersion = ({ trial, result }: Outcome) => {
@@ -38,17 +39,32 @@ export function judgeLayout(trials: Trial[], atoms: Pair<Atom[][]>): Judgement {
     const [x, y] = trial.samples.map(layoutOf) as Pair<Layout>;
     const order = ([mine, theirs]: Pair<Atom[]>) => {
       const shared = new Set(theirs.filter((atom) => atom.role === "value").map((atom) => atom.text));
-      return mine.filter((atom) => atom.role === "value" && shared.has(atom.text)).map((atom) => atom.text).join("\n");
+      return mine
+        .filter((atom) => atom.role === "value" && shared.has(atom.text))
+        .map((atom) => atom.text)
+        .join("\n");
     };
     const isData = trial.samples[0].given.structured;
     const sameOrder = (isData && x.json !== undefined && !x.reformats) || order([a, b]) === order([b, a]);
     const alike = sameValues && sameOrder && (!isData || x.format === y.format);
     holdsSameData.set(trial, alike);
     const [textX, textY] = surfaces(trial);
-    const isPlainText = !isData && x.format === y.format && [a, b].every((list) => list.every((atom) => trial.samples[0].given.words.has(atom.text)));
-    return outcomeOf(trial, alike && (isData ? x.json === y.json : !isPlainText || trial.samples[0].given.scalars.length > 0 || textX === textY));
+    const isPlainText =
+      !isData &&
+      x.format === y.format &&
+      [a, b].every((list) => list.every((atom) => trial.samples[0].given.words.has(atom.text)));
+    return outcomeOf(
+      trial,
+      alike &&
+        (isData ? x.json === y.json : !isPlainText || trial.samples[0].given.scalars.length > 0 || textX === textY),
+    );
   });
-  return { related: isOneJob(outcomes, ({ trial }) => holdsSameData.get(trial) ?? false), outcomes, extras: [], level: "content" };
+  return {
+    related: isOneJob(outcomes, ({ trial }) => holdsSameData.get(trial) ?? false),
+    outcomes,
+    extras: [],
+    level: "content",
+  };
 }
 
 interface Layout {
@@ -68,7 +84,8 @@ function layoutOf({ content, given }: Sample): Layout {
 }
 
 function outcomeOf(trial: Trial, isEqual: boolean): Outcome {
-  if (!isEqual && !trial.samples.every(isEcho)) return { trial, result: "differ", differences: surfaceDifferences(trial) };
+  if (!isEqual && !trial.samples.every(isEcho))
+    return { trial, result: "differ", differences: surfaceDifferences(trial) };
   return { trial, result: trial.samples.some(isEcho) ? "no-evidence" : "agree", differences: [] };
 }
 
@@ -81,7 +98,9 @@ export function surfaceDifferences({ samples }: Trial): Difference[] {
   const lines = samples.map(({ content }) =>
     content.flatMap((text) => {
       const json = parseJson(text);
-      return json ? leavesOf(json).map(({ path, value }) => `${path.join(".")}: ${JSON.stringify(value)}`) : surfaceOf(text).split("\n");
+      return json
+        ? leavesOf(json).map(({ path, value }) => `${path.join(".")}: ${JSON.stringify(value)}`)
+        : surfaceOf(text).split("\n");
     }),
   ) as Pair<string[]>;
   const differences = SIDES.flatMap((side) => {

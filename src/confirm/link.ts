@@ -10,7 +10,16 @@ import { judgeValues } from "./judge-values.js";
 import type { Extra, Judgement, Outcome } from "./judgement.js";
 import { allProposals, firstProposals, runTrials } from "./trials.js";
 import { ownWire } from "./wire-slots.js";
-import { type Contender, drawInputs, otherSide, type Pair, SIDES, type Trial, type Wire, type Wiring } from "./wiring.js";
+import {
+  type Contender,
+  drawInputs,
+  otherSide,
+  type Pair,
+  SIDES,
+  type Trial,
+  type Wire,
+  type Wiring,
+} from "./wiring.js";
 
 /** Two entries that do one job. */
 export interface Link extends Judgement {
@@ -43,7 +52,8 @@ export function judge(contenders: Pair<Contender>, trials: Trial[]): Judgement {
   const extras = [...judgement.extras];
   const outcomes = trials.map((trial) => {
     const outcome = judged.get(trial) ?? oneSided(trial);
-    const format = !judged.has(trial) && outcome.result === "differ" ? unknownFormat(contenders, trial, worked) : undefined;
+    const format =
+      !judged.has(trial) && outcome.result === "differ" ? unknownFormat(contenders, trial, worked) : undefined;
     if (!format) return outcome;
     if (!extras.some(({ text }) => text === format.text)) extras.push(format);
     return { trial, result: "no-evidence" as const, differences: [] };
@@ -64,30 +74,46 @@ function withExtraSteps(judgement: Judgement): Judgement {
 function oneSided(trial: Trial): Outcome {
   const side = didWork(trial.samples[0]) ? 1 : 0;
   const [idle, busy] = [trial.samples[side], trial.samples[otherSide(side)]];
-  const hasResult = busy.steps.length > 0 || (!busy.failure && !isEcho(busy) && /[1-9]/.test(busy.content.join("")) ) || busy.content.join("").length > 60;
-  const isGuessRefused = trial.origin === "guess" && !busy.given.scalars.every((text) => /^[-\d. ]+$/.test(text) || busy.given.tracers.includes(text));
-  if (!didWork(busy) || !hasResult || idle.failure?.cause === "limit" || isGuessRefused) return { trial, result: "no-evidence", differences: [] };
+  const hasResult =
+    busy.steps.length > 0 ||
+    (!busy.failure && !isEcho(busy) && /[1-9]/.test(busy.content.join(""))) ||
+    busy.content.join("").length > 60;
+  const isGuessRefused =
+    trial.origin === "guess" &&
+    !busy.given.scalars.every((text) => /^[-\d. ]+$/.test(text) || busy.given.tracers.includes(text));
+  if (!didWork(busy) || !hasResult || idle.failure?.cause === "limit" || isGuessRefused)
+    return { trial, result: "no-evidence", differences: [] };
   const text = idle.failure ? `fails: ${idle.failure.detail}` : "gives nothing";
   return { trial, result: "differ", differences: [{ side, text }] };
 }
 
 /** A tool for PNG files is not meant to take a JPEG: the one that does can do more. */
 function unknownFormat([{ session }]: Pair<Contender>, trial: Trial, worked: Trial[]): Extra | undefined {
-  const formats = ({ inputs }: Trial) => allData(inputs[0]).flatMap((datum) => probeOf(session.bench.probes, datum)?.extension ?? []);
+  const formats = ({ inputs }: Trial) =>
+    allData(inputs[0]).flatMap((datum) => probeOf(session.bench.probes, datum)?.extension ?? []);
   const known = new Set(worked.flatMap(formats));
   const format = formats(trial).find((extension) => !known.has(extension));
   return format ? { side: didWork(trial.samples[0]) ? 0 : 1, text: `takes ${format} input`, trial } : undefined;
 }
 
 /** Noise that showed on no earlier probe must not pass for a difference. */
-async function withNoiseMasked(contenders: Pair<Contender>, { outcomes }: Judgement): Promise<Pair<Contender> | undefined> {
+async function withNoiseMasked(
+  contenders: Pair<Contender>,
+  { outcomes }: Judgement,
+): Promise<Pair<Contender> | undefined> {
   const trial = outcomes.find(({ result }) => result === "differ")?.trial;
   if (!trial) return undefined;
   const found = await Promise.all(
-    SIDES.map((side) => !contenders[side].recipe.noisy && contenders[side].session.isNoisy(contenders[side].recipe, trial.inputs[side])),
+    SIDES.map(
+      (side) =>
+        !contenders[side].recipe.noisy && contenders[side].session.isNoisy(contenders[side].recipe, trial.inputs[side]),
+    ),
   );
   if (!found.includes(true)) return undefined;
-  return contenders.map(({ session, recipe }, side) => ({ session, recipe: { ...recipe, noisy: recipe.noisy || found[side] } })) as Pair<Contender>;
+  return contenders.map(({ session, recipe }, side) => ({
+    session,
+    recipe: { ...recipe, noisy: recipe.noisy || found[side] },
+  })) as Pair<Contender>;
 }
 
 async function extraOptions(contenders: Pair<Contender>, wiring: Wiring, { shared, own }: Options): Promise<Extra[]> {
@@ -97,14 +123,26 @@ async function extraOptions(contenders: Pair<Contender>, wiring: Wiring, { share
     const choices = [...wiring.wires, ...shared].flatMap(({ slots, literals }) => {
       const slot = slots[side];
       const more = slots[otherSide(side)]?.choices && slot?.choices?.filter((choice) => !literals.includes(choice));
-      return slot && more?.length ? [{ port: { slot, sources: [], fed: false }, literal: more[0], name: `${usageOf(slot)} ${more.join("|")}` }] : [];
+      return slot && more?.length
+        ? [{ port: { slot, sources: [], fed: false }, literal: more[0], name: `${usageOf(slot)} ${more.join("|")}` }]
+        : [];
     });
-    const abilities = [...own[side].map((port) => ({ port, literal: undefined, name: usageOf(port.slot) })), ...choices];
+    const abilities = [
+      ...own[side].map((port) => ({ port, literal: undefined, name: usageOf(port.slot) })),
+      ...choices,
+    ];
     const [shown] = abilities;
     if (!shown) continue;
     const wires = [...wiring.wires, ownWire(shown.port, side, shown.literal)];
     const [trial] = await runTrials(contenders, [{ inputs: drawInputs(probes, { ...wiring, wires }, 1) }]);
-    extras.push({ side, text: `takes ${listSome(abilities.map(({ name }) => name), 5)}`, trial });
+    extras.push({
+      side,
+      text: `takes ${listSome(
+        abilities.map(({ name }) => name),
+        5,
+      )}`,
+      trial,
+    });
   }
   return extras;
 }

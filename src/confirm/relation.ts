@@ -54,3 +54,5 @@ export interface Relation extends Comparison {
   skills: string[];
   verdict: Verdict;
 }
+
+export const NOT_COMPARED: Comparison = { sameCode: false, agreed: 0, compared: 0, probes: [], differences: [] };

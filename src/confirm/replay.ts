@@ -14,10 +14,12 @@ export async function replayOnBoth(parties: Pair<Party>, args: string): Promise<
     if (values) return replayLinked(link, values);
   }
   const [first, second] = parties.map(({ session, playbook }) =>
-    playbook.recipes.flatMap((recipe) => {
-      const values = valuesFromArguments(recipe.entry, args);
-      return values ? [{ contender: { session, recipe }, input: literalInput(recipe, values) }] : [];
-    }).at(0),
+    playbook.recipes
+      .flatMap((recipe) => {
+        const values = valuesFromArguments(recipe.entry, args);
+        return values ? [{ contender: { session, recipe }, input: literalInput(recipe, values) }] : [];
+      })
+      .at(0),
   );
   return first && second && replay([first.contender, second.contender], [first.input, second.input], []);
 }
@@ -32,7 +34,11 @@ function replayLinked({ contenders, wiring, options }: PlacedLink, values: Recor
   // An option that the incident left out stays at its default.
   const wires = wiring.wires.filter(({ slots }) => slots.some((slot) => slot?.required || slot?.role === "path"));
   const [first, second] = drawInputs(probes, { ...wiring, wires }, 0, changes);
-  return replay(contenders, [{ ...first, values: { ...first.values, ...given } }, second], firstProposals(probes, wiring));
+  return replay(
+    contenders,
+    [{ ...first, values: { ...first.values, ...given } }, second],
+    firstProposals(probes, wiring),
+  );
 }
 
 /** The incident's own files are not at hand, so a probe stands in for each. */
@@ -49,7 +55,11 @@ function literalInput({ entry, feeds }: Recipe, values: Record<string, string>):
 }
 
 /** The other trials only teach the judge which words are labels. */
-async function replay(contenders: Pair<Contender>, inputs: Pair<Input>, others: { inputs: Pair<Input> }[]): Promise<Replay> {
+async function replay(
+  contenders: Pair<Contender>,
+  inputs: Pair<Input>,
+  others: { inputs: Pair<Input> }[],
+): Promise<Replay> {
   const trials = await runTrials(contenders, [{ inputs }, ...others]);
   const [outcome] = judge(contenders, trials).outcomes;
   if (!outcome) throw new Error("A replay has no trial");

@@ -19,7 +19,9 @@ export function isSharedJob(dossiers: Pair<Dossier>, pairs: Pair<number>[]): boo
     .map((pair) => SIDES.map((side) => entryAt(side, pair[side])) as Pair<Entry>)
     .filter((entries) => SIDES.every((side) => leads[side].includes(entries[side])));
   if (!shared.length) return false;
-  const [least = 0, most = 0] = SIDES.map((side) => share(leads[side], (entry) => shared.some((pair) => pair[side] === entry))).sort((a, b) => a - b);
+  const [least = 0, most = 0] = SIDES.map((side) =>
+    share(leads[side], (entry) => shared.some((pair) => pair[side] === entry)),
+  ).sort((a, b) => a - b);
   const withInput = shared.filter((entries) => entries.some((entry) => entry.slots.some(takesData)));
   // Two people wrote the same tool: that counts, however much else each skill holds.
   if (withInput.some(([a, b]) => a.script && b.script && a.codeHash !== b.codeHash)) return true;

@@ -1,7 +1,17 @@
-import { clip } from "../base/wording.js";
-import { allData, type Datum, type Input, isProbeKind, isScalar, PLAIN_ROUNDS, probeOf } from "../observe/recipe.js";
+import { allData, type Input, isProbeKind, isScalar, labelOf, PLAIN_ROUNDS, probeOf } from "../observe/recipe.js";
 import type { ProbeSet } from "../probes/probe.js";
-import { type Contender, drawInputs, drawSettings, type Pair, type Setting, SIDES, sampleBoth, type Trial, type Wire, type Wiring } from "./wiring.js";
+import {
+  type Contender,
+  drawInputs,
+  drawSettings,
+  type Pair,
+  type Setting,
+  SIDES,
+  sampleBoth,
+  type Trial,
+  type Wire,
+  type Wiring,
+} from "./wiring.js";
 
 /** With fewer inputs, most matches between independent programs are false (SLACC, ICSE 2020). */
 const LEAST_INPUTS = 64;
@@ -27,7 +37,10 @@ export function allProposals(contenders: Pair<Contender>, wiring: Wiring, option
     origin,
   });
   const wires = [...(wiring.prelude?.wires ?? []), ...wiring.wires];
-  const needed = wires.map(({ sources }) => sources.length * Math.max(...sources.map((source) => (isProbeKind(source) ? probes.of(source).length : 0))));
+  const needed = wires.map(
+    ({ sources }) =>
+      sources.length * Math.max(...sources.map((source) => (isProbeKind(source) ? probes.of(source).length : 0))),
+  );
   const shared = [...wiring.wires, ...options].filter((wire) => wire.slots.every(Boolean));
   return [
     ...rounds(Math.min(MOST_ROUNDS, Math.max(LEAST_INPUTS, ...needed))).map((round) => propose(round, [])),
@@ -61,8 +74,12 @@ function exampleSettings(contenders: Pair<Contender>, wires: Wire[]): Setting[][
 
 function boundarySettings(contenders: Pair<Contender>, wires: Wire[]): Setting[] {
   const boundaries = contenders.map(({ session }) => session.subject.plan.boundaries);
-  const numbers = [...new Set(boundaries.flatMap((found) => found.numbers).flatMap((number) => [number, number + 1, number - 1]))];
-  const words = [...new Set(boundaries.flatMap((found) => found.strings))].filter((word) => /^(?!help$)[a-z][\w.-]+$/i.test(word));
+  const numbers = [
+    ...new Set(boundaries.flatMap((found) => found.numbers).flatMap((number) => [number, number + 1, number - 1])),
+  ];
+  const words = [...new Set(boundaries.flatMap((found) => found.strings))].filter((word) =>
+    /^(?!help$)[a-z][\w.-]+$/i.test(word),
+  );
   return wires.flatMap((wire) => {
     const lengths = numbers.filter((number) => Number.isInteger(number) && number > 10 && number < 5000);
     const literals = {
@@ -70,7 +87,15 @@ function boundarySettings(contenders: Pair<Contender>, wires: Wire[]): Setting[]
       number: numbers.map(String),
       numbers: numbers.map((number) => `${number} 3 8`),
       identifier: words,
-      text: [...lengths.map((length) => "long words ".repeat(length).slice(0, length - 1).concat("s")), ...words],
+      text: [
+        ...lengths.map((length) =>
+          "long words "
+            .repeat(length)
+            .slice(0, length - 1)
+            .concat("s"),
+        ),
+        ...words,
+      ],
     }[wire.sources[0] as string];
     return (literals ?? []).slice(0, MOST_BOUNDARIES).map((literal): Setting => [wire, { literal }]);
   });
@@ -87,12 +112,13 @@ export function runTrials(contenders: Pair<Contender>, proposals: Proposal[]): P
     [...distinct.values()].map(async ({ inputs, origin }) => {
       const data = allData(inputs[0]);
       const isEdge = data.some((datum) => probeOf(probes, datum)?.edge);
-      const label = data.map((datum) => nameOf(probes, datum)).join(", ") || "no input";
-      return { label, origin: origin ?? (isEdge ? "edge" : "plain"), inputs, samples: await sampleBoth(contenders, inputs) };
+      const label = labelOf(probes, inputs[0]);
+      return {
+        label,
+        origin: origin ?? (isEdge ? "edge" : "plain"),
+        inputs,
+        samples: await sampleBoth(contenders, inputs),
+      };
     }),
   );
-}
-
-function nameOf(probes: ProbeSet, datum: Datum): string {
-  return "literal" in datum ? JSON.stringify(clip(datum.literal, 60)) : (probeOf(probes, datum)?.id ?? datum.kind);
 }

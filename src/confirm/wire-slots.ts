@@ -33,18 +33,22 @@ export function ownWire({ slot, sources }: Port, side: 0 | 1, literal?: string):
 export function sharedWire(a: Port, b: Port): Wire | undefined {
   const slots: Wire["slots"] = [a.slot, b.slot];
   if (!takesData(a.slot) || !takesData(b.slot)) {
-    return a.slot.role === "switch" && b.slot.role === "switch" ? { slots, sources: ["switch"], literals: [] } : undefined;
+    return a.slot.role === "switch" && b.slot.role === "switch"
+      ? { slots, sources: ["switch"], literals: [] }
+      : undefined;
   }
   const ports = [a, b];
   const isScalarPort = ({ sources }: Port) => sources.some(isScalar);
   const choices = (a.slot.choices ?? b.slot.choices)?.filter((choice) => b.slot.choices?.includes(choice) ?? true);
-  if (choices) return choices.length && ports.every(isScalarPort) ? { slots, sources: ["choice"], literals: choices } : undefined;
+  if (choices)
+    return choices.length && ports.every(isScalarPort) ? { slots, sources: ["choice"], literals: choices } : undefined;
   const literals = [...new Set([...a.slot.examples, ...b.slot.examples])];
   const common = a.sources.filter((source) => b.sources.includes(source));
   const declares = ({ slot }: Port, source: Source) => slot.kinds.some((kind) => kind === source);
   const meant = common.filter(
     (source) =>
-      ports.every((port) => declares(port, source)) || ports.some((port) => port.sources[0] === source && declares(port, source)),
+      ports.every((port) => declares(port, source)) ||
+      ports.some((port) => port.sources[0] === source && declares(port, source)),
   );
   // Where only one reads files of some format, the other's plain input is no test of it.
   const native = meant.filter((source) => ports.every((port) => !port.slot.kinds.length || declares(port, source)));
@@ -65,8 +69,12 @@ function leniency(source: Source): number {
 
 export function affinity(a: Port, b: Port): number {
   const named = jaccard(new Set(termsOf(a.slot.name)), new Set(termsOf(b.slot.name)));
-  const sameKind = a.sources.some((source) => b.sources.includes(source) && (isProbeKind(source) || source === "selector" || source === "choice"));
-  const sameValues = [a.slot.default, ...a.slot.examples].some((value) => value && (value === b.slot.default || b.slot.examples.includes(value)));
+  const sameKind = a.sources.some(
+    (source) => b.sources.includes(source) && (isProbeKind(source) || source === "selector" || source === "choice"),
+  );
+  const sameValues = [a.slot.default, ...a.slot.examples].some(
+    (value) => value && (value === b.slot.default || b.slot.examples.includes(value)),
+  );
   return 2 * named + Number(sameKind) + Number(sameValues) + (a.fed && b.fed ? 0.5 : 0);
 }
 
@@ -78,7 +86,8 @@ export function mappingsOf([firsts, seconds]: Pair<Port[]>): Wire[][] {
     const port = (side ? right : left).find((candidate) => candidate.fed);
     if (!port) found.push({ wires, prior });
     if (!port || found.length >= MOST_EXPLORED) return;
-    const without = (ports: Port[], other?: Port) => ports.filter((candidate) => candidate !== port && candidate !== other);
+    const without = (ports: Port[], other?: Port) =>
+      ports.filter((candidate) => candidate !== port && candidate !== other);
     const partners = (side ? left : right).flatMap((other) => {
       const [a, b] = side ? [other, port] : [port, other];
       const wire = takesData(port.slot) && sharedWire(a, b);

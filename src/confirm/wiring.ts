@@ -52,7 +52,9 @@ export function drawInputs(probes: ProbeSet, wiring: Wiring, round: number, chan
   const settings = [...drawSettings(probes, wiring.wires, round), ...changes];
   const before = wiring.prelude && drawInputs(probes, wiring.prelude, round);
   return SIDES.map((side) => ({
-    values: Object.fromEntries(settings.flatMap(([{ slots }, datum]) => (slots[side] ? [[slots[side].name, datum]] : []))),
+    values: Object.fromEntries(
+      settings.flatMap(([{ slots }, datum]) => (slots[side] ? [[slots[side].name, datum]] : [])),
+    ),
     ...(before && { prelude: before[side] }),
   })) as Pair<Input>;
 }

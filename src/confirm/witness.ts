@@ -1,5 +1,6 @@
 import { diffArrays } from "diff";
 import { clip } from "../base/wording.js";
+import { redactSecrets } from "../normalise/redact.js";
 import type { Example } from "../observe/behavior.js";
 import { accountOf, toExample } from "../observe/example.js";
 import type { Sample } from "../observe/session.js";
@@ -14,7 +15,10 @@ const NO_COMMAND: Example = { replay: "", command: "(no such command)", did: [],
 /** The difference that is easiest to take in: on an input that both surely take, and a short one. */
 export function plainest(outcomes: Outcome[]): Outcome | undefined {
   const cost = ({ trial: { origin, samples } }: Outcome) =>
-    (origin === "guess" ? 1e6 : 0) + (samples.some(({ failure }) => failure) ? 1e4 : 0) + (origin === "edge" ? 50 : 0) + samples[0].given.texts.join("").length;
+    (origin === "guess" ? 1e6 : 0) +
+    (samples.some(({ failure }) => failure) ? 1e4 : 0) +
+    (origin === "edge" ? 50 : 0) +
+    samples[0].given.texts.join("").length;
   return outcomes.filter(({ result }) => result === "differ").sort((a, b) => cost(a) - cost(b))[0];
 }
 
@@ -22,7 +26,7 @@ export function witnessOf({ label, samples }: Trial): Witness {
   const { scalars, texts } = samples[0].given;
   const isSpelledOut = scalars.length > 0 && scalars.length === texts.length;
   return {
-    input: isSpelledOut ? scalars.map((text) => JSON.stringify(clip(text, 100))).join(", ") : label,
+    input: isSpelledOut ? scalars.map((text) => JSON.stringify(clip(redactSecrets(text), 100))).join(", ") : label,
     sides: samples.map(toExample) as Pair<Example>,
     diff: diffOf(samples.map((sample) => accountOf(sample, MOST_ACCOUNT_LINES)) as Pair<string[]>),
   };
@@ -46,7 +50,8 @@ function diffOf(accounts: Pair<string[]>): string[] {
   return diffArrays(first, second)
     .flatMap(({ added, removed, value }) => {
       const most = added || removed ? MOST_DIFF_LINES / 2 - 2 : 3;
-      const lines = value.length > most ? [...value.slice(0, most - 1), `… ${value.length - most + 1} more lines`] : value;
+      const lines =
+        value.length > most ? [...value.slice(0, most - 1), `… ${value.length - most + 1} more lines`] : value;
       return lines.map((line) => `${added ? "+" : removed ? "-" : " "} ${line}`);
     })
     .slice(0, MOST_DIFF_LINES);

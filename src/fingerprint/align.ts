@@ -39,7 +39,8 @@ export function alignSteps(first: Step[], second: Step[]): Alignment {
   const core = matched.filter(([step]) => isCore(step));
   const sizes = [first, second].map((steps) => steps.filter(isCore).length);
   const carriesInput = (step: Step) => isCore(step) && step.words.some((word) => word.input);
-  const inputGoesElsewhere = only.every((steps) => steps.some(carriesInput)) && !core.some(([step]) => carriesInput(step));
+  const inputGoesElsewhere =
+    only.every((steps) => steps.some(carriesInput)) && !core.some(([step]) => carriesInput(step));
   const related =
     core.length > retargeted.filter(([step]) => isCore(step)).length &&
     (core.length > Math.min(...sizes) / 2 || (core.length > 1 && core.length === Math.min(...sizes) / 2)) &&

@@ -5,7 +5,10 @@ import { resemblances } from "./resemblance.js";
  * The pairs of skills, by position, whose fingerprints resemble each other: the same as trying every pair.
  * With `isFocus`, only those that hold such a skill.
  */
-export function candidatePairs(skills: Fingerprint[][], isFocus: (position: number) => boolean = () => true): [number, number][] {
+export function candidatePairs(
+  skills: Fingerprint[][],
+  isFocus: (position: number) => boolean = () => true,
+): [number, number][] {
   const keys = skills.map((fingerprints) => new Set(fingerprints.flatMap(indexKeysOf)));
   const holders = new Map<number, number[]>();
   keys.forEach((own, position) => {

@@ -35,7 +35,11 @@ export function fingerprintOf({ series }: Screened, isOwnWord: (word: string) =>
 }
 
 function blankInput(step: Step): Step {
-  return { ...step, shown: "", words: step.words.map((word) => ({ ...word, text: word.input ? ANY_INPUT : word.text.slice(0, 200) })) };
+  return {
+    ...step,
+    shown: "",
+    words: step.words.map((word) => ({ ...word, text: word.input ? ANY_INPUT : word.text.slice(0, 200) })),
+  };
 }
 
 function resultFeatures(series: Series, isOwnWord: (word: string) => boolean): [string, string[]][] {
@@ -50,7 +54,11 @@ function resultFeatures(series: Series, isOwnWord: (word: string) => boolean): [
     const values = varying.filter((atom) => atom.role === "value");
     const text = withoutEnvelope(sample.content.join("\n"), sample.given.words);
     if (!varying.length) return [keyOf(input), [surfaceOf(text)]];
-    if (reencodes) return [keyOf(input), [sample.given.structured ? `${formatOf(text)} ${bagOf(values)}` : values.map(roughly).join(" ")]];
+    if (reencodes)
+      return [
+        keyOf(input),
+        [sample.given.structured ? `${formatOf(text)} ${bagOf(values)}` : values.map(roughly).join(" ")],
+      ];
     const fields = [...groupBy(values, (atom) => atom.field).values()].slice(0, MOST_FIELDS);
     const shapes = [...groupBy(values, (atom) => atom.number === undefined).values()];
     return [keyOf(input), [values.length ? values : varying, ...shapes, ...fields].map(bagOf)];

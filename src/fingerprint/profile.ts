@@ -1,8 +1,8 @@
 import { hashData } from "../base/hash.js";
 import type { Behavior } from "../observe/behavior.js";
-import type { Recipe } from "../observe/recipe.js";
+import { labelOf, type Recipe } from "../observe/recipe.js";
 import { behaviorOf, screen, type Unobserved } from "../observe/screen.js";
-import type { Session } from "../observe/session.js";
+import { didWork, type Session } from "../observe/session.js";
 import { type Fingerprint, fingerprintOf } from "./fingerprint.js";
 
 /** What a sweep needs of every skill. */
@@ -12,8 +12,8 @@ export interface Profile {
   identity: string;
   /** One for each observed entry. */
   fingerprints: Fingerprint[];
-  /** How many inputs it did its work on. */
-  probes: number;
+  /** The inputs that it did its work on. */
+  probes: string[];
 }
 
 /** What is needed to run a skill again, beside another. */
@@ -28,15 +28,19 @@ export async function profileOf(session: Session): Promise<{ profile: Profile; p
   const { plan, isOwnWord } = session.subject;
   const screening = await screen(session);
   const { observed, unobserved } = screening;
-  const samples = observed.flatMap(({ series }) => series.flat().map(({ sample }) => sample));
+  const runs = observed.flatMap(({ series }) => series.flat());
   const recipes = observed.map(({ recipe }) => recipe);
-  const did = samples.map(({ steps, content }) => [steps, content]);
+  const did = runs.map(({ sample }) => [sample.steps, sample.content]);
   return {
     profile: {
       behavior: behaviorOf(screening, plan.reason),
       identity: hashData([plan.codeHash, plan.entries, recipes, did]),
       fingerprints: observed.map((screened) => fingerprintOf(screened, isOwnWord)),
-      probes: new Set(samples.map((sample) => sample.observation)).size,
+      probes: [
+        ...new Set(
+          runs.filter(({ sample }) => didWork(sample)).map(({ input }) => labelOf(session.bench.probes, input)),
+        ),
+      ],
     },
     playbook: { recipes, unobserved, env: session.env },
   };

@@ -28,7 +28,9 @@ export function resemblances(firsts: Fingerprint[], seconds: Fingerprint[]): Res
 
 /** How many hashes each entry of one skill shares with each of the other: one product for all pairs. */
 function sharedFeatures(firsts: Fingerprint[], seconds: Fingerprint[]): Matrix | undefined {
-  const [left = [], right = []] = [firsts, seconds].map((side) => side.map(({ results }) => new Set(Object.values(results).flat())));
+  const [left = [], right = []] = [firsts, seconds].map((side) =>
+    side.map(({ results }) => new Set(Object.values(results).flat())),
+  );
   const columns = [...new Set(left.flatMap((set) => [...set]))].filter((hash) => right.some((set) => set.has(hash)));
   if (!columns.length) return undefined;
   const vectors = (sets: Set<number>[]) => new Matrix(sets.map((set) => columns.map((hash) => Number(set.has(hash)))));
@@ -48,6 +50,9 @@ function resultScore(a: Fingerprint, b: Fingerprint): number {
   };
   const inputs = Object.keys(a.results).filter((key) => key && key in b.results);
   const agreeing = inputs.map(shareOn).filter((share) => share >= LEAST_SHARE);
-  const onInputs = agreeing.length >= Math.min(2, inputs.length) ? agreeing.reduce((sum, share) => sum + share, 0) / Math.max(1, inputs.length) : 0;
+  const onInputs =
+    agreeing.length >= Math.min(2, inputs.length)
+      ? agreeing.reduce((sum, share) => sum + share, 0) / Math.max(1, inputs.length)
+      : 0;
   return Math.max(onInputs, shareOn("") >= 0.6 ? shareOn("") / 2 : 0);
 }

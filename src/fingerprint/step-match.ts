@@ -29,14 +29,19 @@ export function diffSteps(first: Step, second: Step) {
 export function matchSteps(first: Step, second: Step): StepMatch {
   if (first.program !== second.program) return "other";
   const { a, b, wordsA, wordsB, flagsA, flagsB } = diffSteps(first, second);
-  if (!wordsA.length && !wordsB.length && !flagsA.length && !flagsB.length) return areOrderedAlike(a, b) ? "same" : "near";
+  if (!wordsA.length && !wordsB.length && !flagsA.length && !flagsB.length)
+    return areOrderedAlike(a, b) ? "same" : "near";
   const changedA = wordsA.filter((word) => !flagsA.includes(word.flag ?? ""));
   const changedB = wordsB.filter((word) => !flagsB.includes(word.flag ?? ""));
-  const [positionalA, positionalB] = [changedA, changedB].map((words) => words.filter((word) => !word.flag)) as [Word[], Word[]];
+  const [positionalA, positionalB] = [changedA, changedB].map((words) => words.filter((word) => !word.flag)) as [
+    Word[],
+    Word[],
+  ];
   if (positionalA.length !== positionalB.length) {
     const extra = [...positionalA, ...positionalB];
     // One more operand at the end is more of the same; one more path segment or verb is another act.
-    const isOperand = !a.request && (!positionalA.length || !positionalB.length) && extra.every((word) => isLateOperand(word, a, b));
+    const isOperand =
+      !a.request && (!positionalA.length || !positionalB.length) && extra.every((word) => isLateOperand(word, a, b));
     if (!isOperand) return "other";
   } else if (positionalA.some((word, n) => !isRevised(word, positionalB[n] as Word))) {
     return positionalA.length === 1 ? "retargeted" : "other";
@@ -47,17 +52,26 @@ export function matchSteps(first: Step, second: Step): StepMatch {
   });
   const isParticular = (flag: string) => !SETTING.test(flag);
   // `iptables -A` and `iptables -D`: each has a flag that says what to do.
-  const isOtherAct = flagsA.some(isParticular) && flagsB.some(isParticular) && a.words.filter((word) => !word.flag && !word.input).length < (a.request ? 1 : 2);
-  const namesTarget = [...wordsA, ...wordsB].some((word) => TARGET_FLAG.test(word.flag ?? "") && !word.input && ![...changedA, ...changedB].includes(word));
+  const isOtherAct =
+    flagsA.some(isParticular) &&
+    flagsB.some(isParticular) &&
+    a.words.filter((word) => !word.flag && !word.input).length < (a.request ? 1 : 2);
+  const namesTarget = [...wordsA, ...wordsB].some(
+    (word) => TARGET_FLAG.test(word.flag ?? "") && !word.input && ![...changedA, ...changedB].includes(word),
+  );
   return isChangedTarget || isOtherAct || (namesTarget && !a.request) ? "retargeted" : "near";
 }
 
 function isRevised(a: Word, b: Word): boolean {
   const flag = a.flag ?? "";
   if (REVISION.test(a.text) && REVISION.test(b.text)) return true;
-  if (flag && (SETTING.test(flag) || (AMOUNT.test(a.text) && AMOUNT.test(b.text) && !TARGET_NUMBER.test(flag)))) return true;
+  if (flag && (SETTING.test(flag) || (AMOUNT.test(a.text) && AMOUNT.test(b.text) && !TARGET_NUMBER.test(flag))))
+    return true;
   // The same words, escaped or capitalised another way.
-  const terms = (word: Word) => termsOf(word.text).filter((term) => !/^https?$/.test(term)).join(" ");
+  const terms = (word: Word) =>
+    termsOf(word.text)
+      .filter((term) => !/^https?$/.test(term))
+      .join(" ");
   return terms(a) === terms(b);
 }
 
@@ -101,29 +115,39 @@ function areOrderedAlike(a: Step, b: Step): boolean {
 
 /** Spells the flags of `step` as `model` does, where one is the other's short form. */
 function respell(step: Step, model: Step): Step {
-  const valueOf = ({ words }: Step, flag: string) => words.find((word) => word.flag === flag)?.text;
+  const valueAfter = ({ words }: Step, flag: string) => words.find((word) => word.flag === flag)?.text;
   const unused = model.flags.filter((flag) => !step.flags.includes(flag));
   const spelling = new Map<string, string>();
   for (const flag of step.flags.filter((own) => !model.flags.includes(own))) {
     const at = unused.findIndex((other) => {
       const [short = "", long = ""] = [flag, other].sort((x, y) => x.length - y.length);
-      if (/^-[a-z]{2,4}$/i.test(short) && /^-[a-z]{2,4}$/i.test(long)) return [...short].sort().join() === [...long].sort().join();
+      if (/^-[a-z]{2,4}$/i.test(short) && /^-[a-z]{2,4}$/i.test(long))
+        return [...short].sort().join() === [...long].sort().join();
       if (!/^-\w$/.test(short) || !long.startsWith("--")) return false;
-      const value = valueOf(step, flag);
-      return value === valueOf(model, other) && (value !== undefined || long[2] === short[1]?.toLowerCase());
+      const value = valueAfter(step, flag);
+      return value === valueAfter(model, other) && (value !== undefined || long[2] === short[1]?.toLowerCase());
     });
     if (at >= 0) spelling.set(flag, unused.splice(at, 1)[0] as string);
   }
   return {
     ...step,
     flags: step.flags.map((flag) => spelling.get(flag) ?? flag),
-    words: step.words.map((word) => (word.flag && spelling.has(word.flag) ? { ...word, flag: spelling.get(word.flag) } : word)),
+    words: step.words.map((word) =>
+      word.flag && spelling.has(word.flag) ? { ...word, flag: spelling.get(word.flag) } : word,
+    ),
   };
 }
 
 /** How a command prints its answer is presentation. */
 function withoutDisplay(step: Step): Step {
   const isDisplay = (flag = "") =>
-    DISPLAY.test(flag) && step.words.every((word) => word.flag !== flag || /^(json|ya?ml|wide|text|table|tsv|name|\(a local file\))$/.test(word.text));
-  return { ...step, flags: step.flags.filter((flag) => !isDisplay(flag)), words: step.words.filter((word) => !isDisplay(word.flag)) };
+    DISPLAY.test(flag) &&
+    step.words.every(
+      (word) => word.flag !== flag || /^(json|ya?ml|wide|text|table|tsv|name|\(a local file\))$/.test(word.text),
+    );
+  return {
+    ...step,
+    flags: step.flags.filter((flag) => !isDisplay(flag)),
+    words: step.words.filter((word) => !isDisplay(word.flag)),
+  };
 }

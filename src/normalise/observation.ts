@@ -15,7 +15,11 @@ export interface Observation {
 
 export const WORK_FOLDER = "$PWD";
 
-export async function toObservation(call: CallResult, job: JobResult, secrets: readonly string[]): Promise<Observation> {
+export async function toObservation(
+  call: CallResult,
+  job: JobResult,
+  secrets: readonly string[],
+): Promise<Observation> {
   const files: Record<string, string> = {};
   for (const [path, bytes] of Object.entries(call.written).sort(([a], [b]) => (a < b ? -1 : 1))) {
     files[path] = await asText(bytes);
@@ -49,7 +53,11 @@ export function mapText(observation: Observation, change: (text: string, place: 
 
 function mapEffect(effect: Effect, change: (text: string, place: string) => string): Effect {
   if (effect.type === "command") {
-    return { ...effect, argv: effect.argv.map((word, n) => change(word, `${n}`)), stdin: change(effect.stdin, "stdin") };
+    return {
+      ...effect,
+      argv: effect.argv.map((word, n) => change(word, `${n}`)),
+      stdin: change(effect.stdin, "stdin"),
+    };
   }
   const headers = Object.entries(effect.headers).map(([name, value]) => [name, change(value, name)]);
   return {

@@ -17,7 +17,8 @@ const TOOLCHAIN =
   /^(npm|npx|pnpm|yarn|bun|pip3?|pipx|uvx?|poetry|conda|brew|apt|apt-get|yum|dnf|apk|cargo|go|gem|bundle|composer|make|mvn|gradle|pytest|tsc|eslint|ruff|clawd?hub|winget|choco|nvm)$/;
 const INSTALLING = /^(install|i|add|ci|update|upgrade|sync|tap|venv|init|test|build|lint|dev|start|check|show|list)$/;
 const DESKTOP = /^(open|xdg-open|code|vim?|nano|clear|tput|pbcopy|xclip|less|man|logger|sw_vers|uname)$/;
-const READING_PROGRAM = /^(dig|nslookup|host|ping|journalctl|ps|pgrep|lsof|ss|netstat|df|free|uptime|ffprobe|whois|nc|\w+_isready)$/;
+const READING_PROGRAM =
+  /^(dig|nslookup|host|ping|journalctl|ps|pgrep|lsof|ss|netstat|df|free|uptime|ffprobe|whois|nc|\w+_isready)$/;
 const READING_VERB =
   /^(get|list|ls|describe|show|status|view|search|find|query|inspect|history|logs?|wait|watch|top|ps|info|check|verify|validate|diff|plan|ping|head|cat|fetch|is|select|explain|read|lookup|count|stats?|df)($|[-_ ])/i;
 const WRITING_VERB =

@@ -29,7 +29,8 @@ export interface Step {
 
 type Parts = Pick<Step, "program" | "request" | "flags" | "words" | "shown">;
 
-const CREDENTIAL = /token|secret|passw|api[-_]?key|access[-_]?key|^-*(key|appid|sign|signature|nonce)$|auth|cookie|session/i;
+const CREDENTIAL =
+  /token|secret|passw|api[-_]?key|access[-_]?key|^-*(key|appid|sign|signature|nonce)$|auth|cookie|session/i;
 const COSMETIC_FLAG = /^--(quiet|silent|verbose|no-color|color|no-pager|no-cli-pager|no-progress|no-headers)$/;
 const ORDINARY_HEADER =
   /^(host|accept.*|content-.*|user-agent|connection|transfer-encoding|expect|sec-.*|referer|origin|pragma|cache-control|mcp-.*|x-(stainless-.*|request-id|requested-with))$/;
@@ -75,7 +76,10 @@ function partsOf(effect: Effect): Parts[] {
   const firstRemote = path.basename(program) === "ssh" ? args.findIndex((arg, n) => n > 0 && /\s/.test(arg)) : -1;
   if (firstRemote < 0 || /^-\w$/.test(args[firstRemote - 1] ?? "")) return [commandParts(effect)];
   // One quoted remote command line is the same steps as a call for each.
-  const remote = args.slice(firstRemote).join(" ").split(/&&|;|\n/);
+  const remote = args
+    .slice(firstRemote)
+    .join(" ")
+    .split(/&&|;|\n/);
   return remote
     .filter((line) => line.trim())
     .map((line) => {
@@ -142,7 +146,8 @@ function addJson(parts: Parts, json: object, prefix: string): void {
 }
 
 function addField(parts: Parts, name: string, text: string): void {
-  if (!text || text === NOISE || (CREDENTIAL.test(name) && !/tokens$/.test(name) && text.length > 8 && isOpaque(text))) return;
+  if (!text || text === NOISE || (CREDENTIAL.test(name) && !/tokens$/.test(name) && text.length > 8 && isOpaque(text)))
+    return;
   if (!parts.flags.includes(name)) parts.flags.push(name);
   parts.words.push({ text, flag: name });
 }

@@ -4,15 +4,40 @@ import { type Feed, FOLDER_SLOT, isProbeKind, isScalar, type Source } from "./re
 
 const ANY_VALUE: Source[] = ["identifier", "text", "count", "url", "json", "date", "numbers", "expression", "email"];
 const ANY_TEXT: Source[] = ["lines", "json", "text", "csv", "markdown", "numbers", "log", "html"];
-const ANY_FILE: Source[] = ["lines", "folder", "json", "csv", "markdown", "log", "git", "image", "archive", "pdf", "code"];
-const FILES_ONLY = new Set<Source>(["image", "pdf", "workbook", "document", "slides", "media", "archive", "sqlite", "folder", "git"]);
+const ANY_FILE: Source[] = [
+  "lines",
+  "folder",
+  "json",
+  "csv",
+  "markdown",
+  "log",
+  "git",
+  "image",
+  "archive",
+  "pdf",
+  "code",
+];
+const FILES_ONLY = new Set<Source>([
+  "image",
+  "pdf",
+  "workbook",
+  "document",
+  "slides",
+  "media",
+  "archive",
+  "sqlite",
+  "folder",
+  "git",
+]);
 
 /** Settings that say how to show a result or reach a service, and are no ability of a skill. */
 const PLUMBING =
   /^(?:no-)?(?:v|q|h|y|verbose|quiet|silent|debug|help|version|colou?r|json|as-json|raw|plain|pretty|yes|progress|log-level|log-file|timeout(?:-\w+)?|retries|retry|encoding|proxy|config|(?:\w+-)*(?:token|api-key|secret|password|base-url|api-url|endpoint))$/;
 
 export function isPlumbing(slot: Slot): boolean {
-  const isDisplayFormat = /^(output-)?format$/.test(slot.name) && (slot.choices ?? []).every((choice) => /^(json|text|plain|table|markdown|md)$/.test(choice));
+  const isDisplayFormat =
+    /^(output-)?format$/.test(slot.name) &&
+    (slot.choices ?? []).every((choice) => /^(json|text|plain|table|markdown|md)$/.test(choice));
   return slot.role === "output" || PLUMBING.test(slot.name) || isDisplayFormat;
 }
 
@@ -20,7 +45,7 @@ export function isPlumbing(slot: Slot): boolean {
 export function feedsFor(slot: Slot, entry?: Entry): Feed[] {
   const feeds = (as: Feed["as"], sources: Source[]) =>
     [...new Set(sources)].map((source) => ({ slot: slot.name, as, sources: [source] }));
-  if (slot === FOLDER_SLOT) return feeds("path", ["folder", "git"]);
+  if (slot === FOLDER_SLOT) return feeds("path", [entry?.workFolder ?? "folder", "folder", "git"]);
   if (slot.role === "output" || slot.role === "switch") return feeds("value", [slot.role]);
   if (slot.choices?.length) return feeds("value", ["choice"]);
   const example: Source[] = slot.examples.length ? ["example"] : [];
@@ -30,12 +55,17 @@ export function feedsFor(slot: Slot, entry?: Entry): Feed[] {
   const selects = entry?.slots.some((other) => other !== slot && other.kinds.some((kind) => !isScalar(kind)));
   const declared = slot.kinds.flatMap((kind) => {
     if (FILES_ONLY.has(kind)) return feeds("path", [kind]);
-    return slot.role === "either" && !isScalar(kind) ? [...feeds("path", [kind]), ...feeds("value", [kind])] : feeds("value", [kind]);
+    return slot.role === "either" && !isScalar(kind)
+      ? [...feeds("path", [kind]), ...feeds("value", [kind])]
+      : feeds("value", [kind]);
   });
   const guesses = feeds("value", [...example, ...(selects ? ["selector" as const] : []), ...ANY_VALUE]);
   const files = feeds("path", slot.role === "either" ? ANY_FILE : ["lines", "folder"]);
   // A tool that takes text or a file shows its work best on the file.
-  const all = slot.role === "either" ? [...declared, ...files.slice(0, 1), ...guesses, ...files.slice(1)] : [...declared, ...guesses, ...files];
+  const all =
+    slot.role === "either"
+      ? [...declared, ...files.slice(0, 1), ...guesses, ...files.slice(1)]
+      : [...declared, ...guesses, ...files];
   return unique(all);
 }
 
@@ -46,10 +76,25 @@ export function attemptsFor(entry: Entry): Feed[][] {
   const shown = optional.filter((slot) => slot.name in (entry.examples[0] ?? {}));
   const leading = optional.filter((slot) => ["positional", "stdin"].includes(slot.place.at) || slot.role === "path");
   const extras = [...new Set([...leading, ...optional])].slice(0, 3).map((slot) => [slot]);
+  const shapes = (entry.shapes ?? [])
+    .slice(0, 4)
+    .map((names) => entry.slots.filter((slot) => !slot.required && names.includes(slot.name)));
   const additions = required.some(takesData)
-    ? [[], shown, ...extras, [FOLDER_SLOT]]
-    : [...(shown.length ? [shown] : []), ...extras.slice(0, leading.length ? 1 : 0), [], ...extras, [FOLDER_SLOT], optional];
-  const ladders = additions.map((added) => ladderFor([...required, ...added], entry));
+    ? [[], ...shapes, ...extras]
+    : [
+        ...(shown.length ? [shown] : []),
+        ...extras.slice(0, leading.length ? 1 : 0),
+        [],
+        ...shapes,
+        ...extras,
+        optional,
+      ];
+  const folder = entry.workFolder ? [FOLDER_SLOT] : [];
+  const slotSets = [
+    ...additions.map((added) => [...required, ...added, ...(added.some((slot) => slot.role === "path") ? [] : folder)]),
+    [...required, FOLDER_SLOT],
+  ];
+  const ladders = slotSets.map((slots) => ladderFor(slots, entry));
   // The best guess for every set of slots comes before the long shots for any.
   return unique([
     ...(ladders[0] ?? []).slice(0, 3),
@@ -61,7 +106,8 @@ export function attemptsFor(entry: Entry): Feed[][] {
 function ladderFor(slots: Slot[], entry: Entry): Feed[][] {
   const options = slots.map((slot) => feedsFor(slot, entry));
   const best = options.flatMap((feeds) => feeds.slice(0, 1));
-  const together = (source: Source) => options.map((feeds, n) => feeds.find((feed) => feed.sources[0] === source) ?? (best[n] as Feed));
+  const together = (source: Source) =>
+    options.map((feeds, n) => feeds.find((feed) => feed.sources[0] === source) ?? (best[n] as Feed));
   const ladder = [best, together("example")];
   for (let rank = 1; options.some((feeds) => rank < feeds.length); rank++) {
     options.forEach((feeds, n) => {
@@ -102,7 +148,11 @@ export function attemptsHinted(entry: Entry, tried: Feed[], said: string): Feed[
   return kinds.slice(0, 2).flatMap((kind) => {
     const refed = (feed: Feed): Feed => {
       const isPath = entry.slots.find((slot) => slot.name === feed.slot)?.role === "path";
-      return { ...feed, as: isPath || FILES_ONLY.has(kind) ? "path" : isScalar(kind) ? "value" : feed.as, sources: [kind] };
+      return {
+        ...feed,
+        as: isPath || FILES_ONLY.has(kind) ? "path" : isScalar(kind) ? "value" : feed.as,
+        sources: [kind],
+      };
     };
     const each = open.map((feed) => tried.map((other) => (other === feed ? refed(feed) : other)));
     return [...each.slice(0, 3), tried.map((feed) => (open.includes(feed) ? refed(feed) : feed))];

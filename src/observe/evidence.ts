@@ -26,7 +26,9 @@ export function bestEvidence(samples: Sample[], isOwnWord: (word: string) => boo
   const results = samples.filter((sample) => sample.content.length && !isEcho(sample));
   const varies = new Set(results.map((sample) => sample.content.map(surfaceOf).join("\n"))).size > 1;
   const atoms = readValues(results, isOwnWord);
-  const computed = results.find((_, n) => atoms[n]?.some((atom) => ["value", "category"].includes(atom.role) && atom.number !== 0));
+  const computed = results.find((_, n) =>
+    atoms[n]?.some((atom) => ["value", "category"].includes(atom.role) && atom.number !== 0),
+  );
   if (varies && computed) return computed;
   return results.find((sample, n) => {
     const ownWords = ownTerms(sample).size;

@@ -13,7 +13,9 @@ const WIDEST = 200;
 
 export function toExample(sample: Sample): Example {
   const { layout, observation } = sample;
-  const standIns = observation.effects.flatMap((effect) => (effect.type === "command" ? path.basename(effect.argv[0] ?? "") : []));
+  const standIns = observation.effects.flatMap((effect) =>
+    effect.type === "command" ? path.basename(effect.argv[0] ?? "") : [],
+  );
   const command = layout.calls.map((call) => lineOf(call).replaceAll("/skill/", "")).join("; ");
   return {
     replay: redactSecrets(replayOf(layout)),
@@ -32,12 +34,16 @@ export function accountOf({ observation, steps, failure }: Sample, mostLines = M
   };
   const files = resultFiles(observation);
   return [
-    ...steps.slice(0, Math.max(MOST_STEPS, mostLines)).map((step) => `${step.request ? "sends" : "runs"}: ${step.shown}`),
+    ...steps
+      .slice(0, Math.max(MOST_STEPS, mostLines))
+      .map((step) => `${step.request ? "sends" : "runs"}: ${step.shown}`),
     ...(failure ? [] : excerpt(observation.stdout).map((line) => `prints: ${line}`)),
-    ...files.slice(0, mostLines).flatMap(([file, text], n) => [
-      `writes: ${file.replace(/^work\//, "")}`,
-      ...(n === 0 || mostLines > MOST_LINES ? excerpt(text).map((line) => `  ${line}`) : []),
-    ]),
+    ...files
+      .slice(0, mostLines)
+      .flatMap(([file, text], n) => [
+        `writes: ${file.replace(/^work\//, "")}`,
+        ...(n === 0 || mostLines > MOST_LINES ? excerpt(text).map((line) => `  ${line}`) : []),
+      ]),
     ...observation.removed.slice(0, mostLines).map((file) => `removes: ${file.replace(/^work\//, "")}`),
     ...(failure ? [`${steps.length ? "stops on the made-up replies" : "fails"}: ${failure.detail}`] : []),
   ];

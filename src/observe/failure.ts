@@ -51,11 +51,13 @@ function complaintIn(text: string, given: Given): string | undefined {
   const json = parseJson(text) as Record<string, unknown> | undefined;
   if (json) {
     const failed = json.ok === false || json.success === false || json.status === "error" || json.error;
-    const isPassedOn = given.structured && ["error", "ok", "success", "status"].some((key) => key in json && given.words.has(key));
+    const isPassedOn =
+      given.structured && ["error", "ok", "success", "status"].some((key) => key in json && given.words.has(key));
     return failed && !isPassedOn ? gistOf(JSON.stringify(json.error ?? json.message ?? json)) : undefined;
   }
   const lines = linesOf(text);
-  const suspects = lines.length > 8 ? [...lines.slice(0, 1), ...lines.slice(0, 8).filter((line) => USAGE.test(line))] : lines;
+  const suspects =
+    lines.length > 8 ? [...lines.slice(0, 1), ...lines.slice(0, 8).filter((line) => USAGE.test(line))] : lines;
   const line = suspects.find((candidate) => {
     const match = COMPLAINT.exec(candidate) ?? USAGE.exec(candidate);
     // A log filter rightly prints the errors that it was given.

@@ -29,7 +29,7 @@ export function layOut(probes: ProbeSet, recipe: Recipe, input: Input): Layout {
     if (slot === FOLDER_SLOT) {
       if (probe) placements.push({ name: ".", probe });
     } else if (text?.startsWith(OUTPUT_NAME)) {
-      if (!slot.extension && /dir|folder/.test(name)) placements.push({ name: `${text}/`, text: "" });
+      if (slot.kinds.includes("folder")) placements.push({ name: `${text}/`, text: "" });
       values[name] = text;
     } else if (slot.place.at === "stdin" && probe?.content.type === "binary") {
       stdin = probe.content.bytes;
@@ -40,7 +40,10 @@ export function layOut(probes: ProbeSet, recipe: Recipe, input: Input): Layout {
     } else if (slot.place.at === "stdin") {
       values[name] = text.includes("\n") ? text : `${text}\n`;
     } else {
-      values[name] = slot.variadic && probe?.kind === "numbers" ? text.trim().split(/[\s,]+/) : text.replace(/\n$/, "");
+      values[name] =
+        slot.variadic && (probe?.kind === "numbers" || slot.examples.includes(text))
+          ? text.trim().split(/[\s,]+/)
+          : text.replace(/\n$/, "");
     }
   }
   const call = { ...bindCall(recipe.entry, values), ...(stdin && { stdin }) };
@@ -57,7 +60,8 @@ export function filesOf(placements: Placement[]): FileTree {
     placements.flatMap((placement): [string, Uint8Array][] => {
       if ("text" in placement) return [[placement.name, Buffer.from(placement.text)]];
       const { content } = placement.probe;
-      if (content.type !== "tree") return [[placement.name, content.type === "text" ? Buffer.from(content.text) : content.bytes]];
+      if (content.type !== "tree")
+        return [[placement.name, content.type === "text" ? Buffer.from(content.text) : content.bytes]];
       const prefix = placement.name === "." ? "" : `${placement.name}/`;
       return Object.entries(content.files).map(([path, bytes]) => [prefix + path, bytes]);
     }),

@@ -2,7 +2,8 @@ import type { Skill } from "../catalog/skill.js";
 import type { SourceFile } from "../entries/entry.js";
 import { readSources } from "../entries/sources.js";
 
-const LOOKS_OUTSIDE = /PLUGIN_ROOT|\.\.\/\.\.|parents\[[2-9]|(\.parent){3}|(["']\.\.["'],\s*){2}|(dirname\([\w.]*){3}|\.\.\/[\w-]+\//;
+const LOOKS_OUTSIDE =
+  /PLUGIN_ROOT|\.\.\/\.\.|parents\[[2-9]|(\.parent){3}|(["']\.\.["'],\s*){2}|(dirname\([\w.]*){3}|\.\.\/[\w-]+\//;
 
 /** A skill that never looks outside its folder need not be run again whenever its plugin changes. */
 export function neededPluginRoot({ pluginRoot, folder }: Skill, sources?: SourceFile[]): string | undefined {

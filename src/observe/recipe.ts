@@ -1,5 +1,7 @@
+import { clip } from "../base/wording.js";
 import type { Entry, Slot } from "../entries/entry.js";
 import { OUTPUT_NAME } from "../normalise/content.js";
+import { redactSecrets } from "../normalise/redact.js";
 import { PROBE_KINDS, type Probe, type ProbeKind, type ProbeSet } from "../probes/probe.js";
 
 /** Where a slot's values come from: shared probes, or the slot's own examples, choices and so on. */
@@ -43,7 +45,17 @@ export const FOLDER_SLOT: Slot = {
 /** The first probes of every kind are plain. */
 export const PLAIN_ROUNDS = 8;
 
-const ONE_LINE = new Set<Source>(["text", "identifier", "count", "number", "numbers", "expression", "date", "url", "email"]);
+const ONE_LINE = new Set<Source>([
+  "text",
+  "identifier",
+  "count",
+  "number",
+  "numbers",
+  "expression",
+  "date",
+  "url",
+  "email",
+]);
 
 export function isProbeKind(source: Source): source is ProbeKind {
   return (PROBE_KINDS as readonly string[]).includes(source);
@@ -81,9 +93,13 @@ export function drawData(probes: ProbeSet, wants: Want[], round: number): Datum[
     const options = source === "choice" ? (slot.choices ?? []) : slot.examples;
     return source === "selector" ? undefined : { literal: options[round % options.length] ?? "" };
   });
-  const subject = drawn.flatMap((datum) => (datum && probeOf(probes, datum)) ?? []).find((probe) => probe.selectors.length);
+  const subject = drawn
+    .flatMap((datum) => (datum && probeOf(probes, datum)) ?? [])
+    .find((probe) => probe.selectors.length);
   let selected = subject?.edge ? 0 : round;
-  return drawn.map((datum) => datum ?? { literal: subject?.selectors[selected++ % subject.selectors.length] ?? "name" });
+  return drawn.map(
+    (datum) => datum ?? { literal: subject?.selectors[selected++ % subject.selectors.length] ?? "name" },
+  );
 }
 
 export function drawInput(probes: ProbeSet, recipe: Recipe, round: number): Input {
@@ -101,4 +117,10 @@ export function drawInput(probes: ProbeSet, recipe: Recipe, round: number): Inpu
 
 export function allData(input: Input): Datum[] {
   return [...(input.prelude ? allData(input.prelude) : []), ...Object.values(input.values)];
+}
+
+export function labelOf(probes: ProbeSet, input: Input): string {
+  const nameOf = (datum: Datum) =>
+    "literal" in datum ? JSON.stringify(clip(datum.literal, 60)) : probeOf(probes, datum)?.id;
+  return redactSecrets(allData(input).map(nameOf).join(", ")) || "no input";
 }

@@ -40,8 +40,15 @@ export async function screen(session: Session): Promise<Screening> {
       continue;
     }
     const result = await searchEntry(session, entry);
-    const revised = result.type === "revised" ? result.entries : result.type === "failed" ? await askForHelp(session, entry, result.failure) : [];
-    const fresh = revised.filter(({ id }) => id === entry.id || !(seen.has(id) || queue.some((item) => item.entry.id === id)));
+    const revised =
+      result.type === "revised"
+        ? result.entries
+        : result.type === "failed"
+          ? await askForHelp(session, entry, result.failure)
+          : [];
+    const fresh = revised.filter(
+      ({ id }) => id === entry.id || !(seen.has(id) || queue.some((item) => item.entry.id === id)),
+    );
     if (fresh.length && revisions < MOST_REVISIONS) {
       queue.unshift(...fresh.map((better) => ({ entry: better, revisions: revisions + 1 })));
       continue;
@@ -51,7 +58,8 @@ export async function screen(session: Session): Promise<Screening> {
     if (last.type === "found") screening.observed.push(await widen(session, last.recipe, last.example));
     else {
       screening.unobserved.push({ entry, failure: last.failure });
-      if (last.failure.cause === "limit" && !screening.observed.length) stuck.set(entry.script ?? entry.id, last.failure);
+      if (last.failure.cause === "limit" && !screening.observed.length)
+        stuck.set(entry.script ?? entry.id, last.failure);
     }
   }
   return withoutIllustrations(await retryAfterWriters(session, screening), session.subject.plan.proseWords);
@@ -89,9 +97,16 @@ function withoutIllustrations(screening: Screening, proseWords: number): Screeni
   const { observed, unobserved } = screening;
   const steps = observed.reduce((sum, { example }) => sum + Math.max(1, example.steps.length), 0);
   const isGuide = proseWords > PROSE_ALLOWANCE.base + PROSE_ALLOWANCE.perStep * steps;
-  if (!isGuide || observed.some(({ recipe }) => recipe.entry.script || recipe.entry.source === "override")) return screening;
-  const failure: Failure = { cause: "nothing-to-run", detail: "is mostly prose, and its few commands only illustrate it" };
-  return { observed: [], unobserved: [...unobserved, ...observed.map(({ recipe }) => ({ entry: recipe.entry, failure }))] };
+  if (!isGuide || observed.some(({ recipe }) => recipe.entry.script || recipe.entry.source === "override"))
+    return screening;
+  const failure: Failure = {
+    cause: "nothing-to-run",
+    detail: "is mostly prose, and its few commands only illustrate it",
+  };
+  return {
+    observed: [],
+    unobserved: [...unobserved, ...observed.map(({ recipe }) => ({ entry: recipe.entry, failure }))],
+  };
 }
 
 export function behaviorOf({ observed, unobserved }: Screening, noEntryReason = "has nothing to run"): Behavior {
@@ -104,7 +119,9 @@ export function behaviorOf({ observed, unobserved }: Screening, noEntryReason = 
     return { status: "observed", example: toExample(shown.example), entries, ...missing };
   }
   const rank = ({ failure }: Unobserved) => MOST_USEFUL_CAUSE.indexOf(failure.cause);
-  const [first] = unobserved.toSorted((a, b) => Number(b.entry.documented) - Number(a.entry.documented) || rank(a) - rank(b));
+  const [first] = unobserved.toSorted(
+    (a, b) => Number(b.entry.documented) - Number(a.entry.documented) || rank(a) - rank(b),
+  );
   if (!first) return { status: "unobserved", cause: "nothing-to-run", reason: noEntryReason };
   const { cause, detail } = first.failure;
   const lead = cause === "refused" ? "refused every probe: " : cause === "crashed" ? "crashed: " : "";

@@ -17,11 +17,16 @@ const MOST_ALIKE = 9;
 const EVIDENCE_ROUNDS = 3;
 const NO_EVIDENCE: Failure = {
   cause: "no-evidence",
-  detail: "ran, but showed nothing that depends on its input; an override or a probe of your own can give it what it needs",
+  detail:
+    "ran, but showed nothing that depends on its input; an override or a probe of your own can give it what it needs",
 };
 
 /** Calls an entry one way after another, learning from each refusal, until it does its own work. */
-export async function searchEntry(session: Session, entry: Entry, options: { prelude?: Recipe; learn?: boolean } = {}): Promise<SearchResult> {
+export async function searchEntry(
+  session: Session,
+  entry: Entry,
+  options: { prelude?: Recipe; learn?: boolean } = {},
+): Promise<SearchResult> {
   const { prelude, learn = true } = options;
   const queue = attemptsFor(entry);
   const tried = new Set<string>();

@@ -59,7 +59,14 @@ export class Session {
     // Only a flood of effects is cut at the same point every time.
     const isCut = observation.ending.type === "limit" && observation.ending.limit !== "effects";
     const steps = isCut ? [] : stepsOf(observation, given.scalars.length ? given.scalars : given.texts);
-    return { layout, given, observation, steps, content: failure ? [] : contentOf(observation), ...(failure && { failure }) };
+    return {
+      layout,
+      given,
+      observation,
+      steps,
+      content: failure ? [] : contentOf(observation),
+      ...(failure && { failure }),
+    };
   }
 
   /** Whether the other world changes what this call does. */

@@ -1,5 +1,5 @@
 import type { Skill } from "../catalog/skill.js";
-import type { Plan, SourceFile } from "../entries/entry.js";
+import type { Plan } from "../entries/entry.js";
 import type { Override } from "../entries/override.js";
 import { planSkill } from "../entries/plan.js";
 import { readSources } from "../entries/sources.js";
@@ -8,6 +8,7 @@ import { termsOf } from "../normalise/tokens.js";
 import { isOwnWordOf } from "../normalise/values.js";
 import { type ReplyShape, shapeOf } from "../replies/shape.js";
 import type { SandboxSpec } from "../sandbox/contract.js";
+import { neededPluginRoot } from "./plugin-root.js";
 
 export type SkillOnDisk = Skill & { folder: string };
 
@@ -35,11 +36,4 @@ export function readSubject(skill: SkillOnDisk, override?: Override): Subject {
     // An escape is no part of the word after it: "\nTotal".
     isOwnWord: isOwnWordOf(new Set(termsOf([...code, ...runbooks].join("\n").replace(/\\[nrt]/g, " ")))),
   };
-}
-
-/** A skill that never looks outside its folder need not be run again whenever its plugin changes. */
-export function neededPluginRoot(skill: SkillOnDisk, sources?: SourceFile[]): string | undefined {
-  if (!skill.pluginRoot) return undefined;
-  const looksOutside = /PLUGIN_ROOT|\.\.\/\.\.|parents\[[2-9]|(\.parent){3}|(["']\.\.["'],\s*){2}|(dirname\([\w.]*){3}|\.\.\/[\w-]+\//;
-  return (sources ?? readSources(skill.folder)).some(({ text }) => looksOutside.test(text)) ? skill.pluginRoot : undefined;
 }

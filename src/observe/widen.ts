@@ -1,5 +1,15 @@
 import { feedsFor } from "./attempts.js";
-import { drawInput, type Feed, type Input, isProbeKind, isScalar, PLAIN_ROUNDS, type Recipe, type Source, slotsOf } from "./recipe.js";
+import {
+  drawInput,
+  type Feed,
+  type Input,
+  isProbeKind,
+  isScalar,
+  PLAIN_ROUNDS,
+  type Recipe,
+  type Source,
+  slotsOf,
+} from "./recipe.js";
 import { tryRecipe } from "./search.js";
 import type { Sample, Session } from "./session.js";
 
@@ -52,7 +62,10 @@ export async function widen(session: Session, found: Recipe, example: Sample): P
   if (!main || acts) return { recipe: found, example, series };
   const sources = [...main.sources];
   for (const source of otherSources(found, main)) {
-    const recipe = { ...found, feeds: found.feeds.map((feed) => (feed === main ? { ...feed, sources: [source] } : feed)) };
+    const recipe = {
+      ...found,
+      feeds: found.feeds.map((feed) => (feed === main ? { ...feed, sources: [source] } : feed)),
+    };
     if (!(await tryRecipe(session, recipe)).found) continue;
     sources.push(source);
     series.push(await run(recipe, SIDE_ROUNDS));

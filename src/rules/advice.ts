@@ -4,7 +4,13 @@ import type { Behavior } from "../observe/behavior.js";
 import type { TextIndex } from "../text/text-index.js";
 import type { Finding, Rule } from "./finding.js";
 
-const WORDING_RULES = new Set<Rule>(["EXACT_DUPLICATE", "HIGH_OVERLAP", "MEDIUM_OVERLAP", "SEMANTIC_DUPLICATE", "SCOPE_OVERCLAIM"]);
+const WORDING_RULES = new Set<Rule>([
+  "EXACT_DUPLICATE",
+  "HIGH_OVERLAP",
+  "MEDIUM_OVERLAP",
+  "SEMANTIC_DUPLICATE",
+  "SCOPE_OVERCLAIM",
+]);
 
 /** Joins words and behaviour: a clash of descriptions is merged when the skills do one job, and reworded when they don't. */
 export function withJointAdvice(
@@ -33,8 +39,14 @@ function isWhollyObserved(behavior: Behavior | undefined): boolean {
 }
 
 function relationFinder(findings: Finding[]): (ids: string[]) => Finding | undefined {
-  const groups = new Map(findings.filter(({ rule }) => rule === "BEHAVIOR_TWIN").reverse().flatMap((finding) => finding.skills.map((id) => [id, finding])));
-  const keyOf = (ids: string[]) => JSON.stringify([...new Set(ids.map((id) => groups.get(id)?.skills[0] ?? id))].sort());
+  const groups = new Map(
+    findings
+      .filter(({ rule }) => rule === "BEHAVIOR_TWIN")
+      .reverse()
+      .flatMap((finding) => finding.skills.map((id) => [id, finding])),
+  );
+  const keyOf = (ids: string[]) =>
+    JSON.stringify([...new Set(ids.map((id) => groups.get(id)?.skills[0] ?? id))].sort());
   const byKey = new Map(findings.map((finding) => [keyOf(finding.skills), finding]));
   return (ids) => byKey.get(keyOf(ids));
 }

@@ -22,17 +22,32 @@ export function differenceLines(differences: Difference[], names: [string, strin
   return differences.map(({ side, text }) => `only ${names[side]} ${text}`);
 }
 
-export function behaviorFindings(relations: Relation[], skills: readonly Skill[], index: TextIndex): Promise<Finding[]> {
+export function behaviorFindings(
+  relations: Relation[],
+  skills: readonly Skill[],
+  index: TextIndex,
+): Promise<Finding[]> {
   const byId = new Map(skills.map((skill) => [skill.id, skill]));
-  return Promise.all(relations.map((relation) => findingOf(relation, relation.skills.flatMap((id) => byId.get(id) ?? []), index)));
+  return Promise.all(
+    relations.map((relation) =>
+      findingOf(
+        relation,
+        relation.skills.flatMap((id) => byId.get(id) ?? []),
+        index,
+      ),
+    ),
+  );
 }
 
 async function findingOf(relation: Relation, skills: Skill[], index: TextIndex): Promise<Finding> {
   const { verdict, agreed, compared, level, probes, witness } = relation;
   const [first, second] = skills as [Skill, Skill];
-  const names = new Set(skills.map(({ name }) => name)).size === skills.length ? skills.map(({ name }) => name) : relation.skills;
+  const names =
+    new Set(skills.map(({ name }) => name)).size === skills.length ? skills.map(({ name }) => name) : relation.skills;
   const { jaccard, cosine, sharedTerms } = index.describePair(first, second);
-  const dates = await Promise.all(skills.map(async ({ id, folder }) => [id, folder && (await lastChanged(folder))] as const));
+  const dates = await Promise.all(
+    skills.map(async ({ id, folder }) => [id, folder && (await lastChanged(folder))] as const),
+  );
   const known = dates.flatMap(([id, date]) => (date ? [[id, date]] : []));
   const rule = RULE_OF[verdict];
   return {
@@ -51,7 +66,11 @@ async function findingOf(relation: Relation, skills: Skill[], index: TextIndex):
   };
 }
 
-function wordingOf(relation: Relation, names: string[], isWordedApart: boolean): Pick<Finding, "message" | "suggestion"> {
+function wordingOf(
+  relation: Relation,
+  names: string[],
+  isWordedApart: boolean,
+): Pick<Finding, "message" | "suggestion"> {
   const { verdict, agreed, compared, level = "content", sameCode, unfinished, differences } = relation;
   const [first, second] = names;
   const all = listSome(names);
@@ -68,7 +87,8 @@ function wordingOf(relation: Relation, names: string[], isWordedApart: boolean):
     const where = differing ? `on ${differing} of ${count(compared, "probe")}` : "on a command that works in only one";
     return {
       message: `${all} do the same job${despite}, but differ ${where}.`,
-      suggestion: "Decide from the difference which behaviour is wanted, then merge the two: an agent may pick either, and both seem to work.",
+      suggestion:
+        "Decide from the difference which behaviour is wanted, then merge the two: an agent may pick either, and both seem to work.",
     };
   }
   if (verdict === "superset") {

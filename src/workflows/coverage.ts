@@ -4,7 +4,8 @@ import type { Behavior } from "../observe/behavior.js";
 /** Why a run looked at too little to be trusted: none, or too few, of the skills that have something to run. */
 export function coverageShortfall(behaviors: Iterable<Behavior>, minObserved = 0): string[] {
   const runnable = [...behaviors].filter(
-    (behavior) => behavior.status === "observed" || (behavior.status === "unobserved" && behavior.cause !== "nothing-to-run"),
+    (behavior) =>
+      behavior.status === "observed" || (behavior.status === "unobserved" && behavior.cause !== "nothing-to-run"),
   );
   const observed = runnable.filter(({ status }) => status === "observed").length;
   const of = count(runnable.length, "runnable skill");

@@ -24,7 +24,12 @@ export async function sweep(options: SweepOptions = {}): Promise<Report> {
   const lab = await openLab({ ...options, settings: config.behavior });
   const survey = await lab.survey(catalog.skills, text.focus);
   const incomplete = coverageShortfall(survey.behaviors.values(), options.minObserved);
-  const parts = { catalog, ...(await joinReviews(text, survey)), runs: lab.runs, ...(incomplete.length > 0 && { incomplete }) };
+  const parts = {
+    catalog,
+    ...(await joinReviews(text, survey)),
+    runs: lab.runs,
+    ...(incomplete.length > 0 && { incomplete }),
+  };
   return applyBaseline(buildReport({ command: "sweep", ...parts }), options);
 }
 
@@ -46,7 +51,9 @@ interface Shard {
 export async function observeShard(shard: Shard, options: SweepOptions = {}): Promise<ShardResult> {
   const { catalog, config } = await openCatalog(options);
   // Dealt in turn, so that one author's run of heavy skills is spread over all machines.
-  const mine = catalog.skills.toSorted((a, b) => compareText(a.id, b.id)).filter((_, n) => n % shard.count === shard.index - 1);
+  const mine = catalog.skills
+    .toSorted((a, b) => compareText(a.id, b.id))
+    .filter((_, n) => n % shard.count === shard.index - 1);
   const lab = await openLab({ ...options, settings: config.behavior });
   const observed = [...(await lab.observe(mine)).values()].filter(({ status }) => status === "observed").length;
   return { schemaVersion: 1, shard, skills: mine.length, observed, stats: { runs: lab.runs } };

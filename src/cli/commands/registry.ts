@@ -1,10 +1,12 @@
 import type { Command } from "commander";
 import { addCheckCommand } from "./check.js";
 import { addSetupCommand } from "./setup.js";
+import { addSweepCommand } from "./sweep.js";
 
 /** In the order of `--help`. */
 export const COMMANDS: ((program: Command) => void)[] = [
   // Each imports its workflow only once it runs.
+  addSweepCommand,
   addCheckCommand,
   addSetupCommand,
 ];

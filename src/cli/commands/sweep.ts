@@ -1,6 +1,16 @@
 import type { Command } from "commander";
 import { count } from "../../base/wording.js";
-import { baselineOptions, cacheOption, catalogOptions, jobsOption, minObservedOption, reportOptions, shardOption, textOptions, withOptions } from "../options.js";
+import {
+  baselineOptions,
+  cacheOption,
+  catalogOptions,
+  jobsOption,
+  minObservedOption,
+  reportOptions,
+  shardOption,
+  textOptions,
+  withOptions,
+} from "../options.js";
 import { emitReport, writeOutput } from "../output.js";
 import { withProgress } from "../progress.js";
 
@@ -13,7 +23,8 @@ export function addSweepCommand(program: Command): void {
   withOptions(command, catalogOptions(), textOptions(), baselineOptions(), running, reportOptions()).action(
     async (paths: string[], options) => {
       const { observeShard, sweep } = await import("../../workflows/sweep.js");
-      if (!options.shard) return emitReport(await withProgress((onProgress) => sweep({ ...options, paths, onProgress })), options);
+      if (!options.shard)
+        return emitReport(await withProgress((onProgress) => sweep({ ...options, paths, onProgress })), options);
       const result = await withProgress((onProgress) => observeShard(options.shard, { ...options, paths, onProgress }));
       const { index, count: shards } = result.shard;
       const line = `Shard ${index}/${shards}: observed ${result.observed} of ${count(result.skills, "skill")}, and judged none. Merge the stores, then sweep without --shard.`;

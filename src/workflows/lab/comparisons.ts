@@ -37,7 +37,9 @@ function ofCopies({ profile: { probes, fingerprints } }: Profiled): Comparison {
 }
 
 export async function relate(lab: Laboratory, profiled: Profiled[], focus?: ReadonlySet<string>): Promise<Relation[]> {
-  const observed = profiled.filter(({ profile }) => profile.fingerprints.length).sort((a, b) => compareText(a.skill.id, b.skill.id));
+  const observed = profiled
+    .filter(({ profile }) => profile.fingerprints.length)
+    .sort((a, b) => compareText(a.skill.id, b.skill.id));
   const sets = [...groupBy(observed, ({ profile }) => profile.identity).values()].map((copies) => ({
     ids: copies.map(({ skill }) => skill.id),
     speaker: copies.reduce((least, copy) => (copy.key < least.key ? copy : least)),
@@ -51,5 +53,9 @@ export async function relate(lab: Laboratory, profiled: Profiled[], focus?: Read
     ends: [a.ids, b.ids] as [string[], string[]],
     comparison: await comparePair(lab, a.speaker, b.speaker),
   }));
-  return groupRelations(sets.map(({ ids, speaker }) => ({ ids, comparison: ofCopies(speaker) })), edges, focus);
+  return groupRelations(
+    sets.map(({ ids, speaker }) => ({ ids, comparison: ofCopies(speaker) })),
+    edges,
+    focus,
+  );
 }

@@ -20,34 +20,47 @@ export interface Profiled {
   playbook?: Playbook;
 }
 
+export interface Screened {
+  profile: Profile;
+  playbook: Playbook;
+  timedOut: boolean;
+}
+
 export function overrideFor({ settings }: Laboratory, { id, name }: Skill): Override | undefined {
   const overrides = new Map(Object.entries(settings.overrides ?? {}));
-  return overrides.get(id) ?? overrides.get(name);
+  return (overrides.get(id) ?? overrides.get(name)) as Override | undefined;
 }
 
 /** Observes each skill, or recalls what it did. A skill that cannot be run gets only a Behavior that says why. */
 export async function profileAll(lab: Laboratory, skills: Skill[]): Promise<(Profiled | Behavior)[]> {
-  const underWay = new Map<string, Promise<Pick<Profiled, "profile" | "playbook">>>();
+  const underWay = new Map<string, Promise<Screened>>();
   const plugins = new Map<string, string>();
   return lab.each("Observing skills", skills, async (given) => {
     const { folder, invalid } = given;
     if (!folder || invalid) return { status: "not-run", reason: invalid ? "no host would load it" : "has no folder" };
     const skill = { ...given, folder };
     const override = overrideFor(lab, skill);
+    let fresh: Profiled & Screened;
     try {
       const plugin = neededPluginRoot(skill);
       if (plugin && !plugins.has(plugin)) plugins.set(plugin, digestFolder(plugin));
       const key = hashData([lab.version, digestFolder(folder), plugin && plugins.get(plugin), override]);
       const profile = lab.store.get<Profile>("profile", key);
       if (profile) return { skill, override, key, profile };
-      const work = underWay.get(key) ?? import("./running.js").then(({ observeSkill }) => observeSkill(lab, { skill, override, key }));
+      const work =
+        underWay.get(key) ?? import("./running.js").then(({ screenAlone }) => screenAlone(lab, { skill, override }));
       underWay.set(key, work);
-      const result = await work;
-      return { skill, override, key, ...result };
+      fresh = { skill, override, key, ...(await work) };
     } catch (error) {
-      if (!(error instanceof SkillError)) throw error;
+      if (!(error instanceof SkilltwinError) || error instanceof NoSandboxError) throw error;
       return { status: "unobserved", cause: "unreadable", reason: error.message };
     }
+    const { playbook, timedOut, ...stored } = fresh;
+    if (timedOut) return { ...stored, playbook };
+    if (playbook.recipes.length) lab.store.put("playbook", stored.key, playbook);
+    lab.store.put("profile", stored.key, stored.profile);
+    underWay.delete(stored.key);
+    return stored;
   });
 }
 

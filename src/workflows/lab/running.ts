@@ -6,15 +6,16 @@ import { readSubject, type Subject } from "../../observe/subject.js";
 import { createResponder } from "../../replies/responder.js";
 import { mergeShapes } from "../../replies/shape.js";
 import type { Laboratory } from "./laboratory.js";
-import type { Profiled } from "./profiles.js";
+import type { Profiled, Screened } from "./profiles.js";
 
 // Loaded only when something must run: a sweep that is answered from the store needs no parser and no sandbox.
 export { compareSkills } from "../../confirm/compare.js";
 export { replayOnBoth } from "../../confirm/replay.js";
 
-type Target = Pick<Profiled, "skill" | "override" | "key">;
-
-async function screenAlone({ bench, settings }: Laboratory, { skill, override }: Target) {
+export async function screenAlone(
+  { bench, settings }: Laboratory,
+  { skill, override }: Pick<Profiled, "skill" | "override">,
+): Promise<Screened> {
   const subject = readSubject(skill, override);
   const session = new Session(bench, subject, createResponder(subject.shape, settings.replies));
   try {
@@ -22,14 +23,6 @@ async function screenAlone({ bench, settings }: Laboratory, { skill, override }:
   } finally {
     await session.close();
   }
-}
-
-export async function observeSkill(lab: Laboratory, target: Target): Promise<Pick<Profiled, "profile" | "playbook">> {
-  const { profile, playbook, timedOut } = await screenAlone(lab, target);
-  if (timedOut) return { profile, playbook };
-  if (playbook.recipes.length) lab.store.put("playbook", target.key, playbook);
-  lab.store.put("profile", target.key, profile);
-  return { profile };
 }
 
 /** Opens both skills' sandboxes, with one outside world that answers both alike. */

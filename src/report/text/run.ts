@@ -1,0 +1,23 @@
+import { shellLine } from "../../base/shell-line.js";
+import type { Observation } from "../../normalise/observation.js";
+import type { Effect } from "../../sandbox/contract.js";
+import { indent, type Line } from "./line.js";
+import { renderLines } from "./render.js";
+
+export function renderRun({ ending, stdout, stderr, effects, files, removed }: Observation): string {
+  const block = (title: string, lines: string[]): Line[] => (lines.length ? [title, ...indent(lines)] : []);
+  const linesOf = (text: string) => (text ? text.replace(/\n$/, "").split("\n") : []);
+  return renderLines([
+    ending.type === "exit" ? `Exited with ${ending.status}.` : `Stopped at the ${ending.limit} limit.`,
+    ...block("Calls and requests, answered by stand-ins:", effects.map(lineOf)),
+    ...block("Printed:", linesOf(stdout)),
+    ...block("Printed to stderr:", linesOf(stderr)),
+    ...Object.entries(files).flatMap(([file, text]) => [`Wrote ${file}`, ...indent(linesOf(text))]),
+    ...block("Removed:", removed),
+  ]);
+}
+
+function lineOf(effect: Effect): string {
+  if (effect.type === "request") return `${effect.method} ${effect.url} ${effect.body}`.trim();
+  return shellLine(effect.argv) + (effect.stdin && ` <<< ${JSON.stringify(effect.stdin)}`);
+}

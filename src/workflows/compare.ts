@@ -1,0 +1,33 @@
+import { SkilltwinError } from "../base/errors.js";
+import { readSkill } from "../catalog/read-skill.js";
+import { loadConfig } from "../config/config.js";
+import { buildReport } from "../report/build.js";
+import type { Report } from "../report/report.js";
+import { openLab } from "./lab.js";
+import { joinReviews } from "./review-behavior.js";
+import { reviewText, type TextOptions } from "./review-text.js";
+
+export interface CompareOptions extends Pick<TextOptions, "model" | "cacheDir" | "onProgress"> {
+  /** Path of the config file. Default: skilltwin.config.json in `cwd`. */
+  config?: string;
+  cwd?: string;
+}
+
+/** Two skills side by side, with the verdict that a sweep gives them. */
+export async function compare(firstPath: string, secondPath: string, options: CompareOptions = {}): Promise<Report> {
+  const { cwd = process.cwd() } = options;
+  const [first, second] = [readSkill(firstPath, cwd), readSkill(secondPath, cwd)];
+  if (first.folder === second.folder) throw new SkilltwinError(`${firstPath} and ${secondPath} are one skill. Give two.`);
+  const config = await loadConfig(cwd, options.config, ["."]);
+  const catalog = { skills: [first, second], leftOut: [] };
+  const text = await reviewText({ cwd, paths: [], config, catalog }, options);
+  const lab = await openLab({ ...options, settings: config.behavior });
+  const survey = await lab.survey(catalog.skills);
+  const unseen = [...survey.behaviors].flatMap(([id, behavior]) =>
+    behavior.status === "observed" ? [] : [`${id} was not observed, so no behaviour was compared: ${behavior.reason}.`],
+  );
+  const { jaccard, cosine } = text.index.describePair(first, second);
+  const comparison = unseen.length ? undefined : { jaccard, cosine, behavior: survey.relations[0]?.similarity ?? 0 };
+  const parts = { catalog, ...(await joinReviews(text, survey)), comparison, runs: lab.runs };
+  return buildReport({ command: "compare", ...parts, ...(unseen.length > 0 && { incomplete: unseen }) });
+}

@@ -1,0 +1,81 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import path from "node:path";
+import { SkilltwinError } from "../base/errors.js";
+import { isInside } from "../base/paths.js";
+import { readSkill } from "../catalog/read-skill.js";
+import { loadConfig } from "../config/config.js";
+import type { Observation } from "../normalise/observation.js";
+import { NOTHING_GIVEN } from "../observe/given.js";
+import type { Placement } from "../observe/layout.js";
+import { PROBE_KINDS, type ProbeSet } from "../probes/probe.js";
+import { SKILL_PATH } from "../sandbox/contract.js";
+import { equip } from "./lab/laboratory.js";
+import { overrideFor } from "./lab/profiles.js";
+import { openAlone } from "./lab/running.js";
+
+export interface RunOptions {
+  /** Probes to lay out in the work folder, each as "NAME=PROBE". */
+  probe?: string[];
+  /** Files to write there, each as "NAME=TEXT". */
+  text?: string[];
+  /** Files to copy there, under their own names. */
+  file?: string[];
+  config?: string;
+  cwd?: string;
+}
+
+export interface RunResult extends Observation {
+  schemaVersion: 1;
+  skill: string;
+  /** Each call and request as one line, logins and version checks left out. */
+  steps: string[];
+}
+
+/** Makes one call in a skill's sandbox. Nothing is stored. */
+export async function run(skillPath: string, command: string[], options: RunOptions = {}): Promise<RunResult> {
+  const { cwd = process.cwd() } = options;
+  const skill = { ...readSkill(skillPath, cwd), folder: path.resolve(cwd, skillPath.replace(/SKILL\.md$/, "")) };
+  const lab = await equip({ settings: (await loadConfig(cwd, options.config, ["."])).behavior });
+  const placements = placementsOf(lab.bench.probes, options, cwd);
+  const argv = command.map((word) => {
+    const file = path.resolve(skill.folder, word);
+    const isOwnFile = /\.\w+$|\//.test(word) && isInside(skill.folder, file) && existsSync(file) && statSync(file).isFile();
+    return isOwnFile && !placements.some(({ name }) => name === word) ? path.join(SKILL_PATH, path.relative(skill.folder, file)) : word;
+  });
+  const session = openAlone(lab, { skill, override: overrideFor(lab, skill) });
+  try {
+    const call = () => session.sampleLayout({ calls: [{ argv }], placements }, NOTHING_GIVEN);
+    let sample = await call();
+    while (sample.failure && session.learnVariables(sample)) sample = await call();
+    return { schemaVersion: 1, skill: skill.id, ...sample.observation, steps: sample.steps.map(({ shown }) => shown) };
+  } finally {
+    await session.close();
+  }
+}
+
+function placementsOf(probes: ProbeSet, { probe = [], text = [], file = [] }: RunOptions, cwd: string): Placement[] {
+  return [
+    ...probe.map((pair) => {
+      const [name, id] = splitPair("--probe", pair);
+      const kind = PROBE_KINDS.find((candidate) => id.startsWith(`${candidate}/`));
+      const found = kind && probes.of(kind).find((candidate) => candidate.id === id);
+      if (!found) throw new SkilltwinError(`--probe: there is no probe "${id}". Copy its id from a report, such as ${probes.of("csv")[0]?.id}.`);
+      return { name, probe: found };
+    }),
+    ...text.map((pair) => splitPair("--text", pair)).map(([name, content]) => ({ name, text: content })),
+    ...file.map((given) => {
+      const source = path.resolve(cwd, given);
+      if (!statSync(source, { throwIfNoEntry: false })?.isFile()) throw new SkilltwinError(`--file: ${given} is not a file.`);
+      const content = { type: "binary" as const, bytes: readFileSync(source) };
+      return { name: path.basename(source), probe: { id: source, content } };
+    }),
+  ];
+}
+
+function splitPair(flag: string, pair: string): [string, string] {
+  const [, name, value = ""] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+  if (!name || path.isAbsolute(name) || name.split("/").includes("..")) {
+    throw new SkilltwinError(`${flag} is "${pair}"; give a name inside the work folder, "=" and a value.`);
+  }
+  return [name, value];
+}
