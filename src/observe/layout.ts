@@ -5,7 +5,7 @@ import type { Call } from "../sandbox/contract.js";
 import { type Datum, FOLDER_SLOT, type Input, probeOf, type Recipe, slotsOf } from "./recipe.js";
 
 /** Something to put in the work folder before the calls. */
-export type Placement = { name: string } & ({ probe: Probe } | { text: string });
+export type Placement = { name: string } & ({ probe: Pick<Probe, "id" | "content"> } | { text: string });
 
 export interface Layout {
   calls: Call[];

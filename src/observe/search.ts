@@ -1,5 +1,5 @@
 import type { Entry } from "../entries/entry.js";
-import { reviseEntry, variablesAskedFor } from "../entries/revise.js";
+import { reviseEntry } from "../entries/revise.js";
 import { attemptsFor, attemptsHinted } from "./attempts.js";
 import { bestEvidence } from "./evidence.js";
 import type { Failure } from "./failure.js";
@@ -44,9 +44,7 @@ export async function searchEntry(
     if (!sample.failure) failure = NO_EVIDENCE;
     else {
       failure ??= sample.failure;
-      const asked = Object.entries(variablesAskedFor(said)).filter(([name]) => !(name in session.env));
-      if (asked.length) {
-        Object.assign(session.env, Object.fromEntries(asked));
+      if (session.learnVariables(sample)) {
         failure = undefined;
         queue.unshift(feeds);
         continue;

@@ -1,5 +1,6 @@
 import { hashData } from "../base/hash.js";
 import type { Plan } from "../entries/entry.js";
+import { variablesAskedFor } from "../entries/revise.js";
 import { contentOf } from "../normalise/content.js";
 import { maskNoise } from "../normalise/noise.js";
 import { type Observation, toObservation } from "../normalise/observation.js";
@@ -29,6 +30,8 @@ export interface Sample extends Printed {
   /** Set when the call did not end well. It may still have made steps before that. */
   failure?: Failure;
 }
+
+const MOST_VARIABLES = 100;
 
 /** One skill in its sandbox, which opens on the first call. No call is made twice. */
 export class Session {
@@ -74,6 +77,14 @@ export class Session {
     const layout = layOut(this.bench.probes, recipe, input);
     const telling = async (world: World) => hashData({ ...(await this.#observe(layout, world)), stderr: "" });
     return (await telling(0)) !== (await telling(1));
+  }
+
+  /** Makes up the variables that a refusal asks for. Says whether there were any. */
+  learnVariables({ observation }: Sample): boolean {
+    const asked = Object.entries(variablesAskedFor(`${observation.stderr}\n${observation.stdout}`));
+    const unknown = Object.keys(this.env).length < MOST_VARIABLES ? asked.filter(([name]) => !(name in this.env)) : [];
+    Object.assign(this.env, Object.fromEntries(unknown));
+    return unknown.length > 0;
   }
 
   async close(): Promise<void> {

@@ -24,6 +24,8 @@ export interface Report {
   /** For each submitted skill, the one most like it. */
   closest?: Closest[];
   incidents?: Incident[];
+  /** How alike the two skills of a `compare` are, each score from 0 to 1. */
+  comparison?: { jaccard: number; cosine: number; behavior: number };
   /** Why the command could not do all of its job. It prints what it has, and exits with 2. */
   incomplete?: string[];
   /** The rules that were applied. */

@@ -17,7 +17,8 @@ export interface CompareOptions extends Pick<TextOptions, "model" | "cacheDir" |
 export async function compare(firstPath: string, secondPath: string, options: CompareOptions = {}): Promise<Report> {
   const { cwd = process.cwd() } = options;
   const [first, second] = [readSkill(firstPath, cwd), readSkill(secondPath, cwd)];
-  if (first.folder === second.folder) throw new SkilltwinError(`${firstPath} and ${secondPath} are one skill. Give two.`);
+  if (first.folder === second.folder)
+    throw new SkilltwinError(`${firstPath} and ${secondPath} are one skill. Give two.`);
   const config = await loadConfig(cwd, options.config, ["."]);
   const catalog = { skills: [first, second], leftOut: [] };
   const text = await reviewText({ cwd, paths: [], config, catalog }, options);

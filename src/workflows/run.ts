@@ -39,8 +39,11 @@ export async function run(skillPath: string, command: string[], options: RunOpti
   const placements = placementsOf(lab.bench.probes, options, cwd);
   const argv = command.map((word) => {
     const file = path.resolve(skill.folder, word);
-    const isOwnFile = /\.\w+$|\//.test(word) && isInside(skill.folder, file) && existsSync(file) && statSync(file).isFile();
-    return isOwnFile && !placements.some(({ name }) => name === word) ? path.join(SKILL_PATH, path.relative(skill.folder, file)) : word;
+    const isOwnFile =
+      /\.\w+$|\//.test(word) && isInside(skill.folder, file) && existsSync(file) && statSync(file).isFile();
+    return isOwnFile && !placements.some(({ name }) => name === word)
+      ? path.join(SKILL_PATH, path.relative(skill.folder, file))
+      : word;
   });
   const session = openAlone(lab, { skill, override: overrideFor(lab, skill) });
   try {
@@ -59,13 +62,17 @@ function placementsOf(probes: ProbeSet, { probe = [], text = [], file = [] }: Ru
       const [name, id] = splitPair("--probe", pair);
       const kind = PROBE_KINDS.find((candidate) => id.startsWith(`${candidate}/`));
       const found = kind && probes.of(kind).find((candidate) => candidate.id === id);
-      if (!found) throw new SkilltwinError(`--probe: there is no probe "${id}". Copy its id from a report, such as ${probes.of("csv")[0]?.id}.`);
+      if (!found)
+        throw new SkilltwinError(
+          `--probe: there is no probe "${id}". Copy its id from a report, such as ${probes.of("csv")[0]?.id}.`,
+        );
       return { name, probe: found };
     }),
     ...text.map((pair) => splitPair("--text", pair)).map(([name, content]) => ({ name, text: content })),
     ...file.map((given) => {
       const source = path.resolve(cwd, given);
-      if (!statSync(source, { throwIfNoEntry: false })?.isFile()) throw new SkilltwinError(`--file: ${given} is not a file.`);
+      if (!statSync(source, { throwIfNoEntry: false })?.isFile())
+        throw new SkilltwinError(`--file: ${given} is not a file.`);
       const content = { type: "binary" as const, bytes: readFileSync(source) };
       return { name: path.basename(source), probe: { id: source, content } };
     }),

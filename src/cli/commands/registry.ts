@@ -1,5 +1,7 @@
 import type { Command } from "commander";
 import { addCheckCommand } from "./check.js";
+import { addCompareCommand } from "./compare.js";
+import { addRunCommand } from "./run.js";
 import { addSetupCommand } from "./setup.js";
 import { addSweepCommand } from "./sweep.js";
 
@@ -7,6 +9,8 @@ import { addSweepCommand } from "./sweep.js";
 export const COMMANDS: ((program: Command) => void)[] = [
   // Each imports its workflow only once it runs.
   addSweepCommand,
+  addCompareCommand,
+  addRunCommand,
   addCheckCommand,
   addSetupCommand,
 ];

@@ -14,10 +14,15 @@ export function addRunCommand(program: Command): void {
     new Option("--file <path>", "copy a file there; repeatable").argParser(collect),
   ];
   const format = new Option("--format <format>", "the result's format").choices(["text", "json"]).default("text");
-  withOptions(command, inputs, configOption(), format, outputOption()).action(async (skill: string, argv: string[], options) => {
-    const { run } = await import("../../workflows/run.js");
-    const { renderRun } = await import("../../report/text/run.js");
-    const result = await run(skill, argv, options);
-    await writeOutput(options.format === "json" ? `${JSON.stringify(result, null, 2)}\n` : renderRun(result), options.output);
-  });
+  withOptions(command, inputs, configOption(), format, outputOption()).action(
+    async (skill: string, argv: string[], options) => {
+      const { run } = await import("../../workflows/run.js");
+      const { renderRun } = await import("../../report/text/run.js");
+      const result = await run(skill, argv, options);
+      await writeOutput(
+        options.format === "json" ? `${JSON.stringify(result, null, 2)}\n` : renderRun(result),
+        options.output,
+      );
+    },
+  );
 }

@@ -7,7 +7,9 @@ export const comparisonSection: Section = ({ comparison, skills, findings }) => 
   const isRelated = findings.some(({ rule }) => rule.startsWith("BEHAVIOR_"));
   return [
     ...skills.flatMap(({ id, behavior: seen }): Line[] =>
-      seen.status === "observed" ? [toned("strong", id), ...indent([`$ ${seen.example.command}`, ...indent(seen.example.did)]), ""] : [],
+      seen.status === "observed"
+        ? [toned("strong", id), ...indent([`$ ${seen.example.command}`, ...indent(seen.example.did)]), ""]
+        : [],
     ),
     `Words: Jaccard ${jaccard.toFixed(2)}, cosine ${cosine.toFixed(2)}. Behaviour: ${behavior.toFixed(2)}.`,
     ...(isRelated ? [] : ["Of the commands that were observed, none does the same job in both."]),

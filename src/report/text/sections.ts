@@ -3,6 +3,7 @@ import { baselineBlocks } from "../blocks/baseline.js";
 import { incidentBlocks } from "../blocks/incidents.js";
 import { sectionOf } from "./blocks.js";
 import { closingSection } from "./closing.js";
+import { comparisonSection } from "./comparison.js";
 import { coverageSection, missingPackagesSection } from "./coverage.js";
 import { findingsSection } from "./findings.js";
 import { headerSection } from "./header.js";
@@ -12,6 +13,7 @@ import type { Section } from "./line.js";
 export const SECTIONS: Section[] = [
   headerSection,
   sectionOf(auditBlocks),
+  comparisonSection,
   findingsSection,
   sectionOf(baselineBlocks),
   sectionOf(incidentBlocks),

@@ -12,12 +12,15 @@ import type { Profiled, Screened } from "./profiles.js";
 export { compareSkills } from "../../confirm/compare.js";
 export { replayOnBoth } from "../../confirm/replay.js";
 
-export async function screenAlone(
-  { bench, settings }: Laboratory,
-  { skill, override }: Pick<Profiled, "skill" | "override">,
-): Promise<Screened> {
+type Target = Pick<Profiled, "skill" | "override">;
+
+export function openAlone({ bench, settings }: Laboratory, { skill, override }: Target): Session {
   const subject = readSubject(skill, override);
-  const session = new Session(bench, subject, createResponder(subject.shape, settings.replies));
+  return new Session(bench, subject, createResponder(subject.shape, settings.replies));
+}
+
+export async function screenAlone(lab: Laboratory, target: Target): Promise<Screened> {
+  const session = openAlone(lab, target);
   try {
     return { ...(await profileOf(session)), timedOut: session.timedOut };
   } finally {
