@@ -57,6 +57,8 @@ process.hrtime.bigint = () => BigInt(elapsed()) * 1_000_000n;
 // A timer fires as soon as nothing else is left to wait for, so a time-out never beats the reply that it guards.
 const waiting = new Map();
 let skipped = 0;
+// Past this a loop is taken to be endless. It then really waits, and is soon cut short for being idle.
+let skipsLeft = 5000;
 
 function freeTimer(start, repeats) {
   return (callback, delay, ...args) => {
@@ -83,6 +85,7 @@ function clear(timer) {
 process.on("beforeExit", () => {
   const live = [...waiting].filter(([timer]) => !timer._destroyed).map(([, entry]) => entry);
   if (!live.some((entry) => entry.held)) return;
+  if (skipsLeft-- === 0) return void timers.setTimeout(() => {}, 3_600_000);
   const next = live.reduce((first, entry) => (entry.due < first.due ? entry : first));
   const seconds = (frozenNow() + next.due - skipped) / 1000;
   fs.writeFileSync("/run/skilltwin/clock", `${seconds.toFixed(6)}\n`, { flag: "r+" });
@@ -120,11 +123,39 @@ function provide(name) {
   }
 }
 
+// The kernel gives new files the real time.
+function patchStat() {
+  const correct = (info) => {
+    if (typeof info?.mtimeMs !== "number") return info;
+    const time = Math.abs(info.mtimeMs - info.ctimeMs) < 600_000 ? frozenNow() - (frozenNow() % 1000) : info.mtimeMs;
+    for (const name of ["atime", "mtime", "ctime", "birthtime"]) {
+      Object.defineProperties(info, { [name]: { value: new Date(time) }, [`${name}Ms`]: { value: time } });
+    }
+    return info;
+  };
+  for (const name of ["stat", "lstat"]) {
+    const [now, later] = [fs[`${name}Sync`], fs.promises[name]];
+    fs[`${name}Sync`] = (...args) => correct(now(...args));
+    fs.promises[name] = (...args) => later(...args).then(correct);
+  }
+}
+
+function patchTemporaryFolders() {
+  fs.mkdtempSync = (prefix) => {
+    const folder = prefix + fill(Buffer.alloc(3)).toString("hex");
+    fs.mkdirSync(folder, 0o700);
+    return folder;
+  };
+  fs.promises.mkdtemp = async (prefix) => fs.mkdtempSync(prefix);
+}
+
 // Loading these modules slows every start, so the host names those that the skill mentions.
 const patches = new Map([
   ["crypto", () => patchCrypto(require("node:crypto"))],
   ["child_process", () => patchChildProcess(require("node:child_process"))],
   ["timers/promises", () => Object.assign(require("node:timers/promises"), { setTimeout: sleep })],
+  ["mkdtemp", patchTemporaryFolders],
+  ["stat", patchStat],
   ["performance", () => Object.defineProperty(performance, "now", { value: elapsed })],
 ]);
 for (const word of process.env.SKILLTWIN_NODE_PATCHES?.split(" ") ?? []) patches.get(word)?.();

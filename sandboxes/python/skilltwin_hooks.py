@@ -7,15 +7,18 @@ import sys
 import time
 
 CLOCK_FILE = "/run/skilltwin/clock"
+STAND_IN = "/usr/lib/skilltwin/bin/stand-in"
 STAND_INS = "/run/skilltwin/bin"
 # Each reading of the clock by a skill moves it on by this much, so that no duration is zero and busy waits end.
 READING_NS = 1_000_000
+# Past this a loop is taken to be endless. It then really sleeps, and is soon cut short for being idle.
+MOST_SLEEPS = 5000
 
 _chance = _random.Random(0)
 _main_thread = _thread.get_ident()
 _readings = 0
 _slept = 0.0
-_real_sleep = time.sleep
+_sleeps = 0
 _frozen_ns = time.time_ns
 
 
@@ -31,9 +34,17 @@ def _urandom(size):
     return _chance.getrandbits(size * 8).to_bytes(size, "little")
 
 
+def _real_sleep(seconds):
+    """The built-in one fails under libfaketime, from Python 3.11 on."""
+    __import__("select").select([], [], [], seconds)
+
+
 def _advance(seconds):
-    global _slept
+    global _slept, _sleeps
     _slept += seconds
+    _sleeps += 1
+    if _sleeps > MOST_SLEEPS:
+        _real_sleep(3600)
     clock = os.open(CLOCK_FILE, os.O_WRONLY)
     os.write(clock, b"%.6f\n" % (_frozen_ns() / 1e9 + seconds))
     os.close(clock)
@@ -66,11 +77,27 @@ def _patch_clock(name, library_ns):
     setattr(time, name, staticmethod(lambda: read_ns(2) / 1e9))
 
 
+def _patch_stat(name):
+    """The kernel gives new files the real time."""
+    real = getattr(os, name)
+
+    def stat(*args, **options):
+        info = real(*args, **options)
+        seconds = _frozen_ns() // 10**9 if abs(info.st_mtime - info.st_ctime) < 600 else int(info.st_mtime)
+        times = (seconds,) * 3 + (float(seconds),) * 3 + (seconds * 10**9,) * 3
+        return os.stat_result(info[:7] + times + (info.st_blksize, info.st_blocks, info.st_rdev))
+
+    setattr(os, name, staticmethod(stat))
+    for supported in (os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks):
+        if real in supported:
+            supported.add(getattr(os, name))
+
+
 def _provide(name):
     name = os.fsdecode(name)
     if name and "/" not in name and not os.path.lexists("/usr/bin/" + name):
         try:
-            os.symlink("/usr/lib/skilltwin/bin/stand-in", f"{STAND_INS}/{name}")
+            os.symlink(STAND_IN, f"{STAND_INS}/{name}")
         except OSError:
             pass
 
@@ -119,13 +146,39 @@ def _patch_certifi(module):
     module.where = lambda: "/usr/lib/ssl/cert.pem"
 
 
+def _patch_venv(module):
+    """A virtual environment sees the runtime's packages, and its pip is a stand-in."""
+    create = module.EnvBuilder.create
+
+    def create_open(self, folder):
+        self.system_site_packages, self.with_pip, self.upgrade_deps = True, False, False
+        create(self, folder)
+        for name in ("pip", "pip3"):
+            if not os.path.lexists(f"{folder}/bin/{name}"):
+                os.symlink(STAND_IN, f"{folder}/bin/{name}")
+
+    module.EnvBuilder.create = create_open
+
+
+def _patch_locks(module):
+    initialise = module.SemLock.__init__
+
+    def with_shared_memory(*args, **options):
+        os.makedirs(os.readlink("/dev/shm"), exist_ok=True)
+        initialise(*args, **options)
+
+    module.SemLock.__init__ = with_shared_memory
+
+
 _PATCHES = {
     "asyncio": _patch_asyncio,
     "certifi": _patch_certifi,
+    "multiprocessing.synchronize": _patch_locks,
     "numpy.random": lambda _: _reseed(),
     "random": _patch_random,
     "shutil": _patch_shutil,
     "subprocess": _patch_subprocess,
+    "venv": _patch_venv,
 }
 
 
@@ -151,6 +204,8 @@ def _install():
     for name in ("monotonic", "perf_counter", "process_time"):
         real_ns = getattr(time, name + "_ns")
         _patch_clock(name, lambda real_ns=real_ns: real_ns() + int(_slept * 1e9))
+    for name in ("stat", "lstat", "fstat"):
+        _patch_stat(name)
     sys.meta_path.insert(0, _PatchOnImport)
 
 

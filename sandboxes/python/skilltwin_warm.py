@@ -13,6 +13,15 @@ from _struct import unpack
 ALWAYS_LOADED = set(sys.modules) - {"_socket", "_struct", "atexit", "gc"}
 # Importing these is an act in itself.
 NEVER_PRELOADED = {"this", "antigravity", "__main__", "__hello__", "__phello__"}
+# What these modules import only once they are used, and so again in every fork.
+COMPANIONS = {
+    "argparse": ["shutil", "locale", "textwrap"],
+    "datetime": ["_strptime"],
+    "pandas": ["pandas.io.formats.csvs", "pandas.io.formats.string"],
+    "requests": ["encodings.idna", "netrc"],
+    "urllib.request": ["encodings.idna"],
+    "httpx": ["encodings.idna", "httpcore", "certifi"],
+}
 LARGEST_SOURCE = 1 << 19
 
 _compiled = {}
@@ -22,8 +31,6 @@ _prepared = set()
 def serve():
     channel = _socket.socket(fileno=3)
     sys.path.pop(0)
-    # Names the shared memory of this process's libfaketime, which is gone after the first job.
-    os.environ.pop("FAKETIME_SHARED", None)
     preload, own_modules = ([name.decode() for name in names] for names in marshal.loads(channel.recv(1 << 18)))
     own_modules = set(own_modules) - ALWAYS_LOADED
     for name in preload:
@@ -48,7 +55,9 @@ def _preload(name, own_modules):
         try:
             __import__(name)
         except BaseException:
-            pass
+            return
+        for companion in COMPANIONS.get(name, ()):
+            _preload(companion, own_modules)
 
 
 def _prepare(path, folder, own_modules):
@@ -97,7 +106,9 @@ def _fork(channel, argv, env, folder, descriptors):
                 os.close(fd)
             os.chdir(folder)
             os.environb.update(env)
-            os._exit(_run(list(map(os.fsdecode, argv))))
+            status = _run(list(map(os.fsdecode, argv)))
+            _shut_down()
+            os._exit(status)
         finally:
             os._exit(1)
     for fd in descriptors:
@@ -126,22 +137,29 @@ def _run(argv):
         status = 130 if isinstance(error, KeyboardInterrupt) else 1
         error.__traceback__ = error.__traceback__.tb_next
         sys.excepthook(type(error), error, error.__traceback__)
-    return _finish(main, status)
+    return status
 
 
-def _finish(main, status):
+def _shut_down():
     """What a script can notice of the interpreter's shutdown. The whole of it would take longer than most calls."""
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
-    # Dropping the script's variables closes the files that it left open, and runs their __del__ methods.
-    for name in list(main.__dict__):
-        if not issubclass(type(main.__dict__[name]), (type, type(sys), type(_finish))) and not name.startswith("__"):
-            main.__dict__[name] = None
-    files = [item for item in gc.get_objects() if issubclass(type(item), _io._IOBase)]
-    for file in (*files, sys.stdout, sys.__stdout__, sys.stderr):
+    _flush(item for item in gc.get_objects() if _is_plain_file(item))
+    # Dropping the script's variables closes what it left open.
+    sys.modules.pop("__main__", None)
+    gc.collect()
+    _flush([sys.stdout, sys.__stdout__, sys.stderr, sys.__stderr__])
+
+
+def _is_plain_file(item):
+    """Not a compressed one, whose bytes a flush would change."""
+    return type(item.buffer if type(item) is _io.TextIOWrapper else item) in (_io.BufferedWriter, _io.BufferedRandom)
+
+
+def _flush(files):
+    for file in files:
         try:
             file.flush()
         except Exception:
             pass
-    return status

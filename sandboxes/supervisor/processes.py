@@ -1,7 +1,7 @@
 """Counts and ends the skill's processes. The supervisor is PID 1, so all orphans come to it."""
 
 import os
-from _signal import SIGCONT, SIGKILL, SIGSTOP
+from _signal import SIGCHLD, SIGCONT, SIGKILL, SIGSTOP, set_wakeup_fd, signal
 
 from tree import read_file
 
@@ -15,14 +15,16 @@ def others(spared):
 
 def status_fields(path):
     """The fields of proc_pid_stat(5), from the third on."""
-    return read_file(path + "/stat").rpartition(b") ")[2].split()
+    return read_file(path + "/stat", 1024).rpartition(b") ")[2].split()
 
 
 class Census:
     def __init__(self, spared):
         self.tasks = self.memory = self.cpu_ms = 0
-        self.busy = False
-        for pid in others(spared):
+        # A warm Python that has yet to fork, or to pass on a status, is at work for the call.
+        self.busy = any(_is_running(pid) for pid in spared)
+        self.pids = others(spared)
+        for pid in self.pids:
             try:
                 fields = status_fields(f"/proc/{pid}")
                 threads = int(fields[17])
@@ -34,8 +36,23 @@ class Census:
                 self.busy = True
 
 
+def _is_running(pid):
+    try:
+        return status_fields(f"/proc/{pid}")[0] in b"RD"
+    except (OSError, IndexError):
+        return False
+
+
 def _has_busy_thread(pid):
     return any(status_fields(f"/proc/{pid}/task/{task}")[0] in b"RD" for task in os.listdir(f"/proc/{pid}/task"))
+
+
+def watch_children():
+    """A descriptor that becomes readable when a child ends."""
+    reader, writer = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
+    signal(SIGCHLD, lambda *_: None)
+    set_wakeup_fd(writer, warn_on_full_buffer=False)
+    return reader
 
 
 def reap():

@@ -1,12 +1,12 @@
-"""Lays out files, finds what a call did to them, and puts them back. Only used while no process of the skill lives."""
+"""Lays out files, finds what a call did to them, and puts them back. Links are never followed."""
 
 import os
-from stat import S_ISDIR, S_ISLNK, S_ISREG
+from stat import S_IFMT, S_ISDIR, S_ISLNK, S_ISREG
 
 import kernel
 from wire import unpack, write_all
 
-FOLDER, FILE, PROGRAM, LINK, SPECIAL = b"d", b"f", b"x", b"l", b"s"
+FOLDER, FILE, PROGRAM, LINK = b"d", b"f", b"x", b"l"
 LONGEST_PATH = 2048
 
 
@@ -48,16 +48,31 @@ def _create(path, kind, data, time):
             os.close(file)
 
 
-def read_file(path):
-    file = os.open(path, os.O_RDONLY | os.O_NOFOLLOW)
+def read_file(path, size):
+    file = os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
     try:
-        return os.read(file, os.fstat(file).st_size or 4096)
+        return os.read(file, size)
     finally:
         os.close(file)
 
 
+def _has_real_time(info):
+    """Only the kernel sets the time of the last change of status, and always to the real time."""
+    return abs(info.st_mtime - info.st_ctime) < 600
+
+
+def _report(path, old, node):
+    mode, _, contents = node
+    is_same_kind = old and S_IFMT(old[0]) == S_IFMT(mode)
+    if S_ISDIR(mode):
+        return () if is_same_kind or contents else (path, FOLDER, b"")
+    if is_same_kind and old[2] == contents:
+        return ()
+    return path, LINK if S_ISLNK(mode) else FILE, contents
+
+
 class Tree:
-    """One writable file system. `known` maps each path to its mode, stamp and bytes when last seen."""
+    """One writable file system. `known` maps each path to its mode, stamp and contents when last seen."""
 
     def __init__(self, root, nodes, time, budget, mounts=()):
         self.root, self.nodes, self.time, self.mounts = root, nodes, time, mounts
@@ -90,7 +105,7 @@ class Tree:
         return False
 
     def scan(self, time):
-        """Returns what was written and removed since the last scan, and gives all that was touched the world's time."""
+        """Returns what was written and removed since the last scan. No process of the skill may be alive."""
         if self._untouched():
             return [], []
         before, self.known, written, size = self.known, {}, [], 0
@@ -101,21 +116,43 @@ class Tree:
             size += info.st_size
             if size > self.budget or len(path) > LONGEST_PATH:
                 raise Overflow
-            mode, old = info.st_mode, before.get(path)
-            if S_ISDIR(mode):
-                children = [entry.path for entry in os.scandir(path) if entry.path not in self.mounts]
-                pending += children
-            if old and old[0] == mode and old[1] == (info.st_ino, info.st_mtime_ns, info.st_ctime_ns):
-                self.known[path] = old
-                continue
-            data = read_file(path) if S_ISREG(mode) else os.readlink(path) if S_ISLNK(mode) else b""
-            os.utime(path, (time, time), follow_symlinks=False)
-            self.known[path] = mode, (info.st_ino, time * 10**9, os.lstat(path).st_ctime_ns), data
-            if old and old[0] >> 12 == mode >> 12 and old[2] == data or S_ISDIR(mode) and children:
-                continue
-            kind = FILE if S_ISREG(mode) else FOLDER if S_ISDIR(mode) else LINK if S_ISLNK(mode) else SPECIAL
-            written += path, kind, data
+            node = old = before.get(path)
+            if not old or old[0] != info.st_mode or old[1] != (info.st_ino, info.st_mtime_ns, info.st_ctime_ns):
+                node = self._read(path, info, time)
+                written += _report(path, old, node)
+            self.known[path] = node
+            if S_ISDIR(node[0]):
+                pending += node[2]
         return written, [path for path in before if path not in self.known]
+
+    def _read(self, path, info, time):
+        mode = info.st_mode
+        if S_ISDIR(mode):
+            contents = self._children(path)
+        else:
+            contents = read_file(path, info.st_size) if S_ISREG(mode) else os.readlink(path) if S_ISLNK(mode) else b""
+        # With the real time gone from it, even a change within the same tick of the kernel's clock will show.
+        if _has_real_time(info):
+            os.utime(path, (time, time), follow_symlinks=False)
+            info = os.lstat(path)
+        return mode, (info.st_ino, info.st_mtime_ns, info.st_ctime_ns), contents
+
+    def _children(self, folder):
+        return [entry.path for entry in os.scandir(folder) if entry.path not in self.mounts]
+
+    def restamp(self, time):
+        """Gives the world's time to what has been written so far, while the call goes on."""
+        pending = [] if self._untouched() else [self.root]
+        while pending:
+            path = pending.pop()
+            try:
+                info = os.lstat(path)
+                if _has_real_time(info):
+                    os.utime(path, (time, time), follow_symlinks=False)
+                if S_ISDIR(info.st_mode) and info.st_dev == os.lstat(self.root).st_dev:
+                    pending += self._children(path)
+            except OSError:
+                pass
 
     def restore(self):
         """Folders list their files in the order of creation, so after any damage the whole tree is made again."""

@@ -59,7 +59,7 @@ export function drawBlueprint(kit: Kit, spec: SandboxSpec): Blueprint {
   const needs = findNeeds(skill);
 
   const helpers = Object.entries(kit.helperFolders).map(([place, source], index) => ({
-    place: place.startsWith("../") ? path.join(skillFolder, place) : place,
+    place: place.startsWith("../") ? path.join(skillFolder, place) : place.replace(/^(?![~.]?\/)/, "./"),
     source,
     target: `/usr/share/helpers/${index}`,
   }));
@@ -80,9 +80,11 @@ export function drawBlueprint(kit: Kit, spec: SandboxSpec): Blueprint {
   const opening = [
     pack(Object.entries(LIMITS).flat()),
     pack(tools.picks),
-    packNodes([...systemNodes(authority.certificate), ...commandLinks(machine.tools, spec.commands)]),
-    packNodes([...rootNodes(), ...(plugin ? [link(SKILL_PATH, skillFolder)] : [])]),
-    packNodes(links),
+    packNodes([
+      ...systemNodes(authority.certificate),
+      ...commandLinks(machine.tools, spec.commands, needs.hasTypeScript),
+    ]),
+    packNodes([...rootNodes(), ...(plugin ? [link(SKILL_PATH, skillFolder)] : []), ...links]),
     skillFolder,
     packNodes(skill),
     Math.floor(WORLDS[0].time),

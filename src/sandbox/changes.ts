@@ -4,7 +4,7 @@ import { SCRATCH } from "./environment.js";
 import { unpack } from "./wire.js";
 import type { WorldFacts } from "./worlds.js";
 
-const NOISE = new RegExp(`^${SCRATCH}(/|$)|/__pycache__(/|$)|/\\.wget-hsts$`);
+const NOISE = new RegExp(`^${SCRATCH}(/|$)|/(__pycache__|\\.?venv)(/|$)|/\\.wget-hsts$`);
 
 /** Names what the supervisor saw change by the area that it lies in, which is the same in both worlds. */
 export function readChanges(written: Buffer, removed: Buffer, world: WorldFacts, skillFolder: string) {

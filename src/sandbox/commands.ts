@@ -6,6 +6,7 @@ export const SHIMS = "/usr/lib/skilltwin";
 
 /** The script in sandboxes/bin behind each name. The program that it may wrap is in /usr/libexec/real. */
 const SHIMMED = {
+  dated: ["ls", "find", "stat", "tar", "gzip", "zip"],
   git: ["git"],
   npx: ["npx", "bunx", "pnpx"],
   seeded: ["mktemp", "shuf", "openssl"],
@@ -32,7 +33,7 @@ const SYNONYMS = {
 };
 
 /** Scripts and libraries try these and fall back on something else, which a stand-in's made-up answer would prevent. */
-const ABSENT = "gtimeout md5 fd fdfind bat pigz pv fc-list ldconfig gcc cc ld objdump lsb_release".split(" ");
+const ABSENT = "yq gtimeout md5 fd fdfind bat pigz pv fc-list ldconfig gcc cc ld objdump lsb_release".split(" ");
 
 /** Found by absolute path, `env` and `xargs` too, which ask no one about an unknown name. */
 const COMMON_SERVICES = `
@@ -48,24 +49,25 @@ const COMMON_SERVICES = `
 
 /** Bash reads functions from its environment, even when it runs as sh. */
 export const SHELL_FUNCTIONS = {
-  "BASH_FUNC_command_not_found_handle%%": `() { if [[ -L /usr/bin/$1 || $1 != [A-Za-z_]*([A-Za-z0-9_.+-]) ]]; then echo "$0: $1: command not found" >&2; return 127; fi; ${SHIMS}/bin/stand-in "$@"; }`,
+  "BASH_FUNC_command_not_found_handle%%": `() { if [[ -L /usr/bin/$1 || $1 != [A-Za-z_]*([A-Za-z0-9_.+-]) ]]; then echo "$0: $1: command not found" >&2; return 127; fi; exec ${SHIMS}/bin/stand-in "$@"; }`,
   "BASH_FUNC_command%%": `() { if [[ \${1-} == -[vV] ]]; then builtin command "$@" >/dev/null 2>&1 || ${SHIMS}/bin/provide "$@"; fi; builtin command "$@"; }`,
   "BASH_FUNC_type%%": `() { builtin type "$@" >/dev/null 2>&1 || ${SHIMS}/bin/provide "$@"; builtin type "$@"; }`,
   "BASH_FUNC_hash%%": `() { ${SHIMS}/bin/provide "$@"; builtin hash "$@"; }`,
 };
 
 export function toolPath(name: string): string {
-  const isWrapped = Object.values(SHIMMED).some((names) => names.includes(name));
+  const isWrapped = name === "node" || Object.values(SHIMMED).some((names) => names.includes(name));
   return isWrapped ? `/usr/libexec/real/${name}` : `/usr/bin/${name}`;
 }
 
 /** The links of /usr/bin, once the real tools are in it. A dangling link marks a name that must not be found. */
-export function commandLinks(tools: Record<string, string>, commands: string[]): FileNode[] {
+export function commandLinks(tools: Record<string, string>, commands: string[], hasTypeScript: boolean): FileNode[] {
   const targets = new Map<string, string>();
   const add = (names: readonly string[], target: string) => {
     for (const name of names) if (!targets.has(name)) targets.set(name, target);
   };
   add([...MACHINE_TOOLS.filter((name) => !tools[name]), ...ABSENT], "/usr/absent");
+  add(["node"], hasTypeScript ? `${SHIMS}/bin/node` : toolPath("node"));
   for (const [shim, names] of Object.entries(SHIMMED)) add(names, `${SHIMS}/bin/${shim}`);
   for (const [tool, names] of Object.entries(SYNONYMS)) add(names, tool);
   add([...COMMON_SERVICES, ...commands.filter((name) => /^\w[\w.+-]{0,99}$/.test(name))], `${SHIMS}/bin/stand-in`);

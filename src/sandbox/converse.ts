@@ -65,7 +65,8 @@ export async function converse(supervisor: Supervisor, responder: Responder, aut
         default: {
           // A request sent just before the end may still be in the parser.
           if (recorder) await setImmediate();
-          const [stdout = NOTHING, stderr = NOTHING, written = NOTHING, removed = NOTHING] = rest;
+          const lastWords = kind ? NOTHING : Buffer.from(await supervisor.stop());
+          const [stdout = NOTHING, stderr = lastWords, written = NOTHING, removed = NOTHING] = rest;
           return { ending: readEnding(cut ?? String(name)), effects, stdout, stderr, written, removed };
         }
       }

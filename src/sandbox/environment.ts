@@ -39,6 +39,7 @@ export function environment(world: WorldFacts, { faketime, inPlugin, nodePatches
     FAKETIME_TIMESTAMP_FILE: CLOCK_FILE,
     FAKETIME_FMT: "%s",
     FAKETIME_NO_CACHE: "1",
+    FAKETIME_DISABLE_SHM: "1",
     // Threads and event loops hang on a monotonic clock that stands still.
     FAKETIME_DONT_FAKE_MONOTONIC: "1",
     FAKETIME_FORCE_MONOTONIC_FIX: "0",

@@ -3,7 +3,7 @@ import type { FileTree } from "../probes/probe.js";
 import { SKILL_PATH } from "./contract.js";
 import { AUTHORITY_FILE, CLOCK_FILE, RUNTIME_PATH, SCRATCH, USER } from "./environment.js";
 import { type FileNode, file, folder, link } from "./nodes.js";
-import type { WorldFacts } from "./worlds.js";
+import { WORLDS, type WorldFacts } from "./worlds.js";
 
 const SETTINGS = "/usr/etc";
 const NOISE_FILE = `${SCRATCH}/noise`;
@@ -15,6 +15,9 @@ export function systemNodes(authority: string): FileNode[] {
     link("/usr/local/bin", "../bin"),
     link("/usr/local/sbin", "../bin"),
     link("/dev/urandom", NOISE_FILE),
+    ...Object.values(WORLDS).map(({ hostname, noise }) => file(`${SETTINGS}/noise-${hostname}`, noise)),
+    // Dangling until Python's multiprocessing needs it: given the chance, libfaketime shares memory that vanishes when
+    // the first process ends, and the others then fail.
     link("/dev/shm", `${SCRATCH}/shm`),
     file(AUTHORITY_FILE, authority),
     link("/usr/lib/ssl/certs/ca-certificates.crt", AUTHORITY_FILE),
@@ -29,6 +32,8 @@ export function systemNodes(authority: string): FileNode[] {
 /** The writable root as every job finds it. All of it is scanned after each call, so it is kept small. */
 export function rootNodes(): FileNode[] {
   return [
+    link("/lib", "usr/lib"),
+    link("/lib64", "usr/lib64"),
     link("/bin", "usr/bin"),
     link("/sbin", "usr/bin"),
     // Both `require` and `import` look here last, from any folder.
@@ -38,7 +43,8 @@ export function rootNodes(): FileNode[] {
     file("/etc/hosts", "127.0.0.1 localhost\n"),
     file("/etc/group", `${USER}:x:0:\n`),
     file("/etc/os-release", 'ID=debian\nNAME="Debian GNU/Linux"\nPRETTY_NAME="Debian GNU/Linux"\nVERSION_ID="12"\n'),
-    ...["/tmp", "/var/log", "/var/tmp", "/home", "/srv", `${SCRATCH}/bin`, `${SCRATCH}/shm`].map(folder),
+    ...["/tmp", "/var/log", "/var/tmp", `${SCRATCH}/bin`].map(folder),
+    ...Object.values(WORLDS).flatMap((world) => [folder(world.workFolder), folder(world.homeFolder)]),
   ];
 }
 
@@ -67,10 +73,8 @@ export function jobNodes(world: WorldFacts, files: FileTree, aliases: Alias[], t
           : [link(path.resolve(resolve(place)), target)],
       );
   return [
-    folder(world.workFolder),
-    folder(world.homeFolder),
     file(CLOCK_FILE, `${world.time.toFixed(6)}\n`),
-    file(NOISE_FILE, world.noise),
+    link(NOISE_FILE, `${SETTINGS}/noise-${world.hostname}`),
     file("/etc/passwd", `${USER}:x:0:0::${world.homeFolder}:/bin/bash\n`),
     ...linksFrom("~/"),
     ...given,

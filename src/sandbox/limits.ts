@@ -8,6 +8,8 @@ export const LIMITS = {
   idleMs: 1000,
   /** The last resort, for a call that neither computes nor rests. */
   wallMs: 60_000,
+  /** Calls of `sleep`, which take no time: a loop that goes on longer is taken to be endless. */
+  sleeps: 300,
   memoryBytes: 1024 * MIB,
   /** Threads count too. */
   processes: 128,

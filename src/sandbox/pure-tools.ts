@@ -8,7 +8,7 @@ export const MACHINE_TOOLS: readonly string[] = words(`
   shred shuf sort split stat stdbuf sum sync tac tail tee test touch tr true truncate tsort tty uname unexpand uniq
   unlink wc whoami yes
   bash dash awk gawk sed grep egrep fgrep rg find xargs diff diff3 cmp patch tree perl
-  jq yq xmllint envsubst bc file iconv xxd hexdump column rev getopt flock setsid shasum hostname
+  jq xmllint envsubst bc file iconv xxd hexdump column rev getopt flock setsid shasum hostname
   tar gzip gunzip zcat zgrep bzip2 bunzip2 xz unxz zip unzip zipinfo
   sqlite3 openssl curl wget git pdftotext pdfinfo
 `);
@@ -18,5 +18,8 @@ const SUPPLIED_TOOLS = words(`
   sh zsh python python3 node nodejs tsx ts-node sudo timeout sleep which tput clear nproc less more uuidgen
 `);
 
+/** Pure, but unlike programs go by this name: it is there only if the settings name one. */
+const CHOSEN_TOOLS = ["yq"];
+
 /** Commands that run for real in the sandbox. Every other command is a stand-in that records its call. */
-export const PURE_TOOLS: ReadonlySet<string> = new Set([...MACHINE_TOOLS, ...SUPPLIED_TOOLS]);
+export const PURE_TOOLS: ReadonlySet<string> = new Set([...MACHINE_TOOLS, ...SUPPLIED_TOOLS, ...CHOSEN_TOOLS]);

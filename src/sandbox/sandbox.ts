@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import type { Blueprint } from "./blueprint.js";
 import { readChanges } from "./changes.js";
+import { SHIMS } from "./commands.js";
 import type { Call, CallResult, Job, JobResult, Sandbox } from "./contract.js";
 import { converse } from "./converse.js";
 import { jobNodes } from "./layout.js";
@@ -70,7 +71,7 @@ function packWords(words: string[]): Buffer {
 
 /** Anything but an interpreter is found, or not, as a shell would. */
 function launcher(argv: string[]): string[] {
-  return /^(python3?|node|bash|sh)$/.test(argv[0] ?? "") ? argv : ["bash", "-c", '"$@"', "bash", ...argv];
+  return /^(python3?|node|bash|sh)$/.test(argv[0] ?? "") ? argv : ["bash", "-p", `${SHIMS}/bin/pass-on`, ...argv];
 }
 
 const READ_AT_START = /^(PYTHON|LC_|LANG$|TZ$|HOME$|TMPDIR$)/;

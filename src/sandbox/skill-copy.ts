@@ -5,7 +5,7 @@ import { LARGEST_SKILL } from "./limits.js";
 import { type FileNode, folder, link } from "./nodes.js";
 
 const LEFT_OUT = new Set([".git", "__pycache__"]);
-const SCRIPT_NAME = /\.(py|sh|bash|zsh|[cm]?[jt]s)$/;
+const SCRIPT_NAME = /^[^.]*$|\.(py|sh|bash|zsh|[cm]?[jt]s)$/;
 
 /** The skill's files, to be laid out under `target`. Links are copied as links, and so resolve inside the sandbox. */
 export function copySkill(source: string, target: string): FileNode[] {

@@ -10,6 +10,7 @@ export interface SkillNeeds {
   pythonModules: string[];
   /** The parts of Node that sandboxes/node/hooks.cjs has to patch. */
   nodePatches: string[];
+  hasTypeScript: boolean;
 }
 
 const COMMON_PORTS = [80, 443, 3000, 5000, 8000, 8080, 8443, 9090, 9200, 11434];
@@ -21,6 +22,8 @@ const NODE_PATCHES = {
   crypto: /crypto|uuid|nanoid/,
   child_process: /child_process|execa/,
   "timers/promises": /timers\/promises/,
+  mkdtemp: /mkdtemp/,
+  stat: /\.(m|c|birth)time/,
   performance: /performance\.now/,
 };
 
@@ -40,6 +43,7 @@ export function findNeeds(skill: FileNode[]): SkillNeeds {
     ),
     interpreters: shebangs.map(([, place = "", name]) => link(place, `/usr/bin/${name}`)),
     pythonModules: pythonModules(own.map(([file]) => file)),
+    hasTypeScript: own.some(([file]) => /\.[cm]?ts$/.test(file)),
     nodePatches: Object.entries(NODE_PATCHES)
       .filter(([, pattern]) => texts.some((text) => pattern.test(text)))
       .map(([name]) => name),

@@ -18,7 +18,15 @@ export interface Supervisor {
 
 export function startSupervisor([program = "", ...args]: string[], input: Uint8Array[]): Supervisor {
   // No clean-up handler is needed: the sandbox ends with its parent, and when its input closes.
-  const child = execa(program, args, { env: {}, extendEnv: false, buffer: false, reject: false, cleanup: false });
+  // Detached, since a Ctrl-C that the host survives must not end a call as if the skill had.
+  const child = execa(program, args, {
+    env: {},
+    extendEnv: false,
+    buffer: false,
+    reject: false,
+    cleanup: false,
+    detached: true,
+  });
   let complaint = "";
   child.stderr.on("data", (text) => {
     complaint = (complaint + text).slice(-KEPT_ERROR_TEXT);
@@ -31,7 +39,10 @@ export function startSupervisor([program = "", ...args]: string[], input: Uint8A
       ({ value }) => value ?? undefined,
       () => undefined,
     );
-  const kill = () => void child.kill("SIGKILL");
+  // The whole group, for under root there are two bubblewraps, and the first may not signal the second.
+  const kill = () => {
+    if (child.pid && child.exitCode === null && child.signalCode === null) process.kill(-child.pid, "SIGKILL");
+  };
   return {
     send: (...fields) => void child.stdin.write(pack([pack(fields)])),
     receive,

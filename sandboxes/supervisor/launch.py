@@ -1,13 +1,23 @@
-"""The supervisor's end of python/skilltwin_warm.py."""
+"""Starts a program: afresh, or as a fork of the warm Python that python/skilltwin_warm.py keeps."""
 
 import _socket
 import marshal
 import os
-from _signal import SIGPIPE, SIGXFSZ
+from _signal import SIGCONT, SIGPIPE, SIGXFSZ
 from _struct import pack
+from errno import E2BIG
 
 
 def spawn(argv, env, descriptors):
+    try:
+        return _spawn(argv, env, descriptors)
+    except OSError as error:
+        if error.errno != E2BIG:
+            raise
+        return _spawn([b"bash", b"-c", b"echo Argument list too long >&2; exit 126"], {}, descriptors)
+
+
+def _spawn(argv, env, descriptors):
     return os.posix_spawn(
         b"/usr/bin/" + argv[0],
         argv,
@@ -30,7 +40,8 @@ class WarmPython:
         self.channel.send(marshal.dumps((preload, own_modules)))
 
     def prepare(self, script):
-        """Returns whether a fork would run the script just as a new interpreter does."""
+        """Whether a fork would run the script just as a new interpreter does. Raises OSError if this one has died."""
+        os.kill(self.pid, SIGCONT)
         self.channel.send(marshal.dumps(script))
         return self.channel.recv(16) == b"ready"
 

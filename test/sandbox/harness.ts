@@ -1,0 +1,49 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { onTestFinished } from "vitest";
+import type { Call, CallResult, Job, Responder, SandboxSettings, SandboxSpec } from "../../src/sandbox/contract.js";
+import { connectSandbox } from "../../src/sandbox/host.js";
+
+export const ECHO: Responder = {
+  command: ({ argv }) => ({ status: 0, stdout: `ran ${argv[0]}\n` }),
+  request: ({ method }) => ({ status: 200, headers: {}, body: Buffer.from(`got ${method}`) }),
+};
+
+export const text = (bytes: Uint8Array | undefined) => Buffer.from(bytes ?? []).toString();
+export const shell = (script: string): Call => ({ argv: ["bash", "-c", script] });
+
+/** A folder that only its owner may enter, removed after the test. */
+export function makeFolder(files: Record<string, string> = {}): string {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "skilltwin-test-"));
+  onTestFinished(() => fs.rmSync(folder, { recursive: true, force: true }));
+  for (const [name, content] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    fs.writeFileSync(path.join(folder, name), content);
+  }
+  return folder;
+}
+
+export async function openSkill(
+  files: Record<string, string> = {},
+  spec: Partial<SandboxSpec> = {},
+  settings?: SandboxSettings,
+) {
+  const folder = spec.folder ?? makeFolder(files);
+  const sandbox = await (await connectSandbox(settings)).open({
+    commands: [],
+    aliases: [],
+    preload: [],
+    ...spec,
+    folder,
+  });
+  onTestFinished(() => sandbox.close());
+  const job = (calls: Call[], more: Partial<Job> = {}) =>
+    sandbox.run({ calls, world: 0, files: {}, responder: ECHO, ...more });
+  const run = async (call: Call | string, more?: Partial<Job>) => {
+    const [result] = (await job([typeof call === "string" ? shell(call) : call], more)).calls as [CallResult];
+    const commands = result.effects.flatMap((effect) => (effect.type === "command" ? [effect.argv.join(" ")] : []));
+    return { ...result, stdout: text(result.stdout), commands };
+  };
+  return { folder, job, run };
+}

@@ -1,0 +1,57 @@
+import { describe, expect, test } from "vitest";
+import { LIMITS } from "../../src/sandbox/limits.js";
+import { actAs, CALLERS } from "./callers.js";
+import { makeFolder, openSkill, shell } from "./harness.js";
+
+const past = (limit: number) => Math.ceil(limit * 1.2);
+const python = (code: string) => `python3 -c 'import os, select\n${code}'`;
+const REST = `select.select([], [], [], ${LIMITS.idleMs / 2000})`;
+
+// Each stops by itself a little past its limit, so that a failed guard cannot hurt the machine.
+const RUNAWAYS = [
+  ["time", "a loop", python(`while os.times().user + os.times().system < ${past(LIMITS.cpuMs) / 1000}: pass`)],
+  ["time", "a server", python("select.select([], [], [], 20)")],
+  ["time", "a loop of sleeps", `for i in {1..${past(LIMITS.sleeps)}}; do sleep 60; done`],
+  ["processes", "forking", python(`for _ in range(${past(LIMITS.processes)}):\n  if not os.fork(): break\n${REST}`)],
+  ["memory", "a hog", python(`held = [b"x" * 2**20 for _ in range(${past(LIMITS.memoryBytes / 2 ** 20)})]\n${REST}`)],
+  ["output", "a flood", `yes | head -c ${past(LIMITS.outputBytes)}`],
+  ["output", "a flood of errors", `yes | head -c ${past(LIMITS.outputBytes)} >&2`],
+  ["disk", "a large file", `head -c ${past(LIMITS.diskBytes)} /dev/zero >big`],
+  ["disk", "a large file in its own folder", `head -c ${past(LIMITS.diskBytes)} /dev/zero >/skill/big`],
+  ["disk", "a sparse file", `truncate -s ${past(LIMITS.diskBytes)} big`],
+  ["disk", "many files", `touch {1..${past(LIMITS.files)}}`],
+  ["effects", "polling", `for i in {1..${past(LIMITS.effects)}}; do kubectl get pods; done`],
+];
+
+describe.each(CALLERS)("called by %s", (caller) => {
+  test.each(RUNAWAYS)("the %s limit ends %s, and the next job runs", async (limit, _name, script) => {
+    const skill = makeFolder();
+    const [runaway, next] = await actAs(caller, skill).inside(skill, [script, "ls -A . /skill | wc -w"]);
+    expect(runaway?.ending).toEqual({ type: "limit", limit });
+    expect(runaway?.effects).toBe(limit === "effects" ? LIMITS.effects : 0);
+    expect(next).toMatchObject({ ending: { type: "exit", status: 0 }, stdout: "2\n" });
+  });
+});
+
+test("a job stops at the first call that hits a limit", async () => {
+  const { job } = await openSkill();
+  const { calls } = await job([shell("true"), shell(`truncate -s ${past(LIMITS.diskBytes)} big`), shell("true")]);
+  expect(calls.map(({ ending }) => ending.type)).toEqual(["exit", "limit"]);
+});
+
+test("a host that is slow to answer does not make a call idle", async () => {
+  const { run } = await openSkill();
+  const command = () => {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, LIMITS.idleMs * 2);
+    return { status: 0, stdout: "late" };
+  };
+  expect((await run("kubectl", { responder: { command, request: () => expect.unreachable() } })).stdout).toBe("late");
+});
+
+test("a script that kills the warm Python costs only its own job", async () => {
+  const { run } = await openSkill({ "kill.py": "import os; os.kill(os.getppid(), 9)", "fine.py": "print(1)" });
+  expect((await run({ argv: ["python3", "/skill/kill.py"] })).ending.type).toBe("limit");
+  expect((await run({ argv: ["python3", "/skill/fine.py"] })).stdout).toBe("1\n");
+  await run("kill -KILL -1");
+  expect((await run({ argv: ["python3", "/skill/fine.py"] })).stdout).toBe("1\n");
+});
