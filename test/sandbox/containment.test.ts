@@ -88,10 +88,11 @@ describe.each(CALLERS)("called by %s, a skill", (caller) => {
   test("reaches no socket of the host", async () => {
     const { root, expectHidden } = arrange();
     const serve = () => createServer((socket) => socket.on("error", () => {}).end(SECRET));
-    const servers = [serve().listen(0, "127.0.0.1"), serve().listen({ path: `${root}/socket`, writableAll: true })];
+    const tcp = serve().listen(0, "127.0.0.1");
+    const servers = [tcp, serve().listen({ path: `${root}/socket`, writableAll: true })];
     onTestFinished(() => servers.forEach((server) => void server.close()));
     await Promise.all(servers.map((server) => once(server, "listening")));
-    const { port } = servers[0]?.address() as AddressInfo;
+    const { port } = tcp.address() as AddressInfo;
     await expectHidden([
       `cat </dev/tcp/127.0.0.1/${port}`,
       `/usr/bin/python3 -c 'import socket; s = socket.socket(socket.AF_UNIX); s.connect("${root}/socket"); print(s.recv(99))'`,

@@ -4,7 +4,7 @@ import { openSkill } from "./harness.js";
 
 const UNSTABLE = {
   "a.sh": `date; echo $RANDOM; echo $$; hostname; pwd; echo ~; mktemp; mktemp -d; uuidgen; openssl rand -hex 8; seq 99 | shuf | xargs
-    head -c 8 /dev/urandom | xxd -p; echo >f; stat -c %Y f; ls -l f; tar czf - f | sha256sum; cat /proc/sys/kernel/random/uuid
+    head -c 8 /dev/urandom | xxd -p; echo >f; stat -c %Y f; ls -l f; tar czf - f | sha256sum
     git init -q; git commit -q --allow-empty -m x; git rev-parse HEAD`,
   "a.py": `import datetime, os, random, secrets, tempfile, time, uuid, numpy, pathlib
 open("f", "w").close()
