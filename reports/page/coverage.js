@@ -4,12 +4,22 @@ import { button, disclosure, element, formatCount, paged } from "./dom.js";
 
 /** @param {PageData} page @param {(standing: number) => void} pick */
 export function coverageBars(page, pick) {
-  return page.coverage.map(({ standing, label, count }, place) => {
-    const fill = element("i", standing);
-    fill.style.width = `${(100 * count) / page.skills.length}%`;
-    const cells = [element("span", "", label), element("span", "bar", fill), element("b", "", formatCount(count))];
-    return button("reason", () => pick(place), ...cells);
-  });
+  return page.coverage.map(({ standing, label, count }, place) =>
+    barRow(label, standing, count, page.skills.length, () => pick(place)),
+  );
+}
+
+/** @param {string} label @param {string} tone @param {number} count @param {number} total @param {() => void} action */
+export function barRow(label, tone, count, total, action) {
+  const fill = element("i", tone);
+  fill.style.width = `${(100 * count) / total}%`;
+  return button(
+    "reason",
+    action,
+    element("span", "", label),
+    element("span", "bar", fill),
+    element("b", "", formatCount(count)),
+  );
 }
 
 /** @param {PageData} page @param {PageSkill[]} skills */

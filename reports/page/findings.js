@@ -28,7 +28,9 @@ export function findingGroups(page, stories) {
 
 /** @param {PageData} page @param {PageStory} story */
 function storyCard(page, story) {
-  const rules = story.rules.map((rule) => Object.assign(element("span", "rule", rule), { title: page.meanings[rule] }));
+  const rules = story.rules.map((rule) =>
+    Object.assign(element("span", "rule", rule), { title: page.rules.find(({ id }) => id === rule)?.meaning }),
+  );
   const summary = [
     element("span", "headline", element("strong", "", storyTitle(page, story)), ...rules),
     element("span", "gist", story.gist),
@@ -39,7 +41,7 @@ function storyCard(page, story) {
     const rows = members.slice(0, MAX_MEMBERS).map(({ id, description }) => [id, description]);
     const ids = members.map(({ id }) => id);
     return [
-      renderBlock({ type: "table", head: ["Skill", "Says of itself"], rows }),
+      element("div", "members", renderBlock({ type: "table", head: ["Skill", "Says of itself"], rows })),
       ...story.blocks.map(renderBlock),
       ...(story.probes.length ? agreementGrid(ids, story.probes) : []),
     ];

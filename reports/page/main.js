@@ -1,6 +1,6 @@
 /** @import { PageData, PageStory } from "../../src/report/html/page-data.js" */
 import { renderBlock } from "./blocks.js";
-import { coverageBars, skillList } from "./coverage.js";
+import { barRow, coverageBars, skillList } from "./coverage.js";
 import { button, byId, element, formatCount } from "./dom.js";
 import { findingGroups, membersOf, SEVERITIES, storyTitle } from "./findings.js";
 import { similarityPlot } from "./plot.js";
@@ -85,9 +85,17 @@ byId("tiles").append(...tiles());
 byId("opening").append(...report.opening.map(renderBlock));
 byId("closing").append(...report.closing.map(renderBlock));
 byId("coverage").append(...coverageBars(report, (standing) => narrow({ standing }, "skills")));
-byId("rule").append(
-  ...[...new Set(report.stories.flatMap(({ rules }) => rules))].sort().map((rule) => new Option(rule)),
-);
+for (const { id, severity } of report.rules) {
+  const count = report.stories.filter(({ rules }) => rules.includes(id)).length;
+  const choose = () => {
+    byId("rule").value = id;
+    narrow({}, "findings");
+  };
+  byId("rule").append(new Option(id));
+  byId("rules").append(barRow(id, severity, count, report.stories.length, choose));
+}
+// With nothing run there is no behaviour to plot, and no coverage to explain.
+byId("overview").hidden = report.coverage.every(({ standing }) => standing === "not-run");
 for (const id of ["search", "rule"]) byId(id).addEventListener("input", () => narrow({}));
 byId("clear").addEventListener("click", () => {
   byId("search").value = "";

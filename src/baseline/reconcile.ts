@@ -30,18 +30,19 @@ export function reconcile(report: Report, baseline: Baseline, { lookedFor, isOnD
   const outcome: BaselineOutcome = { updated: false, accepted: [], resolved: [], unverified: [], noLongerObserved: [] };
   const findings: Finding[] = [];
   const kept: Exception[] = [];
-  const unmet = new Set(exceptions);
+  const metBy = new Map(exceptions.map((exception) => [exception, new Set<Rule>()]));
 
   for (const finding of report.findings) {
-    const { exception, returned } = judge(finding) ?? {};
-    if (exception) unmet.delete(exception);
+    const standings = judge(finding);
+    for (const { exception } of standings) metBy.get(exception)?.add(finding.rule);
+    const { exception, returned } = standings[0] ?? {};
     if (exception && !returned) outcome.accepted.push({ ...finding, reason: exception.reason });
     else findings.push(returned ? { ...finding, returned } : finding);
     kept.push({ ...exceptionFor(finding), reason: exception?.reason });
   }
 
   const invalid = new Set(report.findings.flatMap(({ rule, skills }) => (rule === "INVALID_SKILL" ? skills : [])));
-  for (const exception of exceptions) {
+  for (const [exception, rules] of metBy) {
     const { rule, skills } = exception;
     const remaining = skills.filter(roster.exists);
     const isHidden = (id: string) => rule !== "INVALID_SKILL" && invalid.has(id);
@@ -51,10 +52,10 @@ export function reconcile(report: Report, baseline: Baseline, { lookedFor, isOnD
     const isDeleted = remaining.length < Math.min(2, skills.length);
     const why = isDeleted ? undefined : (blind ?? (lookedFor(rule, remaining) ? undefined : "not looked for"));
     // A group that was found without one of its members keeps that member, if it merely could not be seen.
-    if (why && (unmet.has(exception) || (blind && remaining.length > 2))) {
+    if (why && (!rules.has(rule) || (blind && remaining.length > 2))) {
       outcome.unverified.push({ ...exception, why });
       kept.push(exception);
-    } else if (unmet.has(exception)) outcome.resolved.push(exception);
+    } else if (rules.size === 0) outcome.resolved.push(exception);
   }
 
   for (const [skill, { observed }] of before) {

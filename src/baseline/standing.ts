@@ -6,6 +6,8 @@ import type { Exception } from "./outcome.js";
 const WORDING: Rule[] = ["EXACT_DUPLICATE", "HIGH_OVERLAP", "SEMANTIC_DUPLICATE", "SCOPE_OVERCLAIM", "MEDIUM_OVERLAP"];
 const BEHAVIOR: Rule[] = ["BEHAVIOR_TWIN", "BEHAVIOR_DRIFT", "BEHAVIOR_SUPERSET", "BEHAVIOR_OVERLAP"];
 
+const MAX_PAIRWISE = 100;
+
 const familyOf = (rule: Rule) => [WORDING, BEHAVIOR].find((family) => family.includes(rule)) ?? [rule];
 const mildness = (rule: Rule) => SEVERITIES.indexOf(SEVERITY_OF[rule]);
 
@@ -68,11 +70,28 @@ export function judgeAgainst(exceptions: Exception[], namesOf: (id: string) => (
     return { exception, returned, narrowed: !grew };
   }
 
-  return (finding: Finding): Standing | undefined => {
-    const found = exceptionFor(finding);
+  function standingsOf(found: Exception): Standing[] {
     const near = new Set(found.skills.flatMap((id) => groupOf(id, found.rule).flatMap((m) => bySkill.get(m) ?? [])));
-    const standings = [...near].flatMap((exception) => compare(found, exception) ?? []);
-    const covering = standings.filter((standing) => !standing.returned);
-    return covering.find(({ exception }) => exception.rule === found.rule) ?? covering[0] ?? standings[0];
+    return [...near].flatMap((exception) => compare(found, exception) ?? []);
+  }
+
+  /** The same pairs can be cut into groups in several ways, so a group that is new as a whole may hold nothing new. */
+  function isCoveredPairwise(found: Exception): boolean {
+    const isCovered = (skills: string[]) => standingsOf({ ...found, skills }).some(({ returned }) => !returned);
+    const { skills } = found;
+    return (
+      skills.length <= MAX_PAIRWISE &&
+      skills.every((first, index) => skills.slice(0, index).every((second) => isCovered([first, second])))
+    );
+  }
+
+  /** Every exception that bears on the finding. The first decides. */
+  return (finding: Finding): Standing[] => {
+    const found = exceptionFor(finding);
+    const fit = ({ exception, returned }: Standing) => (returned ? 0 : 2) + Number(exception.rule === found.rule);
+    const [best, ...rest] = standingsOf(found).sort((a, b) => fit(b) - fit(a));
+    if (!best) return [];
+    const isRegrouped = best.returned && found.skills.length > 2 && isCoveredPairwise(found);
+    return [isRegrouped ? { exception: best.exception } : best, ...rest];
   };
 }

@@ -53,5 +53,5 @@ export interface Incident {
   notes: string[];
   fix: string;
   /** Items to add to `cases.json`. */
-  cases: { skill: string; positive?: { prompt: string; top_k: number }[]; negative?: { prompt: string }[] }[];
+  cases: { skill: string; positive: { prompt: string; top_k: number }[] }[];
 }

@@ -27,6 +27,15 @@ describe("a finding stays accepted when", () => {
     ],
     ["its folders move, and change order", [drift("x/a", "x/b")], [drift("b", "y/a")]],
     ["it gets milder", [findingOf("EXACT_DUPLICATE", ["a", "b"])], [findingOf("SCOPE_OVERCLAIM", ["b", "a"])]],
+    [
+      "its pairs are grouped anew",
+      [
+        ["a", "b"],
+        ["a", "c"],
+        ["b", "c"],
+      ].map((ids) => findingOf("HIGH_OVERLAP", ids)),
+      [findingOf("HIGH_OVERLAP", ["a", "b", "c"])],
+    ],
     ["its group loses a member", [twins("a", "b", "c")], [twins("a", "c")]],
     [
       "it names another of the twins",

@@ -70,7 +70,16 @@ export function reportSaying(text: string): Report {
       audit: { submitted: [{ skill: first }], inherited: [finding], proposed: [text], honoured: false },
       closest: [{ skill: first, match: second, score: 1 }],
       incidents: [
-        { prompt: text, ran: first, args: text, ranking, siblings, notes: [text], fix: text, cases: [{ skill: text }] },
+        {
+          prompt: text,
+          ran: first,
+          args: text,
+          ranking,
+          siblings,
+          notes: [text],
+          fix: text,
+          cases: [{ skill: text, positive: [] }],
+        },
       ],
     },
   );

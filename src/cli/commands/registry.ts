@@ -1,6 +1,8 @@
 import type { Command } from "commander";
+import { addAuditCommand } from "./audit.js";
 import { addCheckCommand } from "./check.js";
 import { addCompareCommand } from "./compare.js";
+import { addInvestigateCommand } from "./investigate.js";
 import { addRunCommand } from "./run.js";
 import { addSetupCommand } from "./setup.js";
 import { addSweepCommand } from "./sweep.js";
@@ -9,6 +11,8 @@ import { addSweepCommand } from "./sweep.js";
 export const COMMANDS: ((program: Command) => void)[] = [
   // Each imports its workflow only once it runs.
   addSweepCommand,
+  addAuditCommand,
+  addInvestigateCommand,
   addCompareCommand,
   addRunCommand,
   addCheckCommand,

@@ -53,7 +53,7 @@ function siblingBlocks({ skill, rule, replayed, evidence, parted }: Sibling, ran
 
 function caseBlocks({ cases }: Incident): Block[] {
   if (cases.length === 0) return [];
-  const lines = cases.map((item, index) => JSON.stringify(item) + (index < cases.length - 1 ? "," : ""));
+  const lines = cases.map((item) => JSON.stringify(item));
   return [
     paragraph("Add to the list in cases.json, so that `skilltwin check` fails if it can recur:"),
     { type: "code", lines },

@@ -6,13 +6,16 @@ import { type Block, paragraph } from "./block.js";
 export function witnessBlocks({ input, diff, sides }: Witness, [first = "", second]: string[]): Block[] {
   const legend = second === undefined ? "- before, + now" : `- ${first}, + ${second}`;
   const replays = (second === undefined ? [undefined, first] : [first, second]).flatMap((id, side) =>
-    id === undefined ? [] : `skilltwin run ${shellLine([id])} ${sides[side]?.replay}`,
+    id === undefined || !sides[side]?.replay ? [] : `skilltwin run ${shellLine([id])} ${sides[side]?.replay}`,
   );
   const standIns = [...new Set(sides.flatMap((side) => side.standIns))];
+  const repeat: Block[] = [
+    paragraph(`Repeat it in the sandbox${standIns.length ? `, with stand-ins for ${standIns.join(", ")}` : ""}:`),
+    { type: "code", lines: replays },
+  ];
   return [
     paragraph(`Given ${input} (${legend}):`),
     { type: "diff", lines: diff },
-    paragraph(`Repeat it in the sandbox${standIns.length ? `, with stand-ins for ${standIns.join(", ")}` : ""}:`),
-    { type: "code", lines: replays },
+    ...(replays.length > 0 ? repeat : []),
   ];
 }

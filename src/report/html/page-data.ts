@@ -1,6 +1,6 @@
 import { clip } from "../../base/wording.js";
 import type { ProbeOutcome } from "../../confirm/relation.js";
-import type { Rule, Severity } from "../../rules/finding.js";
+import { compareFindings, type Rule, SEVERITY_OF, type Severity } from "../../rules/finding.js";
 import { MEANING_OF } from "../../rules/meanings.js";
 import { auditBlocks } from "../blocks/audit.js";
 import { baselineBlocks } from "../blocks/baseline.js";
@@ -45,7 +45,8 @@ export interface PageData {
   coverage: { standing: string; label: string; count: number }[];
   skills: PageSkill[];
   stories: PageStory[];
-  meanings: Record<Rule, string>;
+  /** Those that fired, worst first. */
+  rules: { id: Rule; severity: Severity; meaning: string }[];
 }
 
 export function pageData(report: Report): PageData {
@@ -85,6 +86,10 @@ export function pageData(report: Report): PageData {
       blocks: storyBlocks(story),
       probes: story.findings.find(({ evidence }) => evidence.agreement)?.evidence.agreement?.probes ?? [],
     })),
-    meanings: MEANING_OF,
+    rules: [...new Set(report.findings.toSorted(compareFindings).map(({ rule }) => rule))].map((id) => ({
+      id,
+      severity: SEVERITY_OF[id],
+      meaning: MEANING_OF[id],
+    })),
   };
 }

@@ -1,0 +1,14 @@
+export { SkilltwinError } from "./base/errors.js";
+export type { ProgressEvent } from "./base/progress.js";
+export type { Behavior } from "./observe/behavior.js";
+export { exitStatus, type FailOn } from "./report/exit-status.js";
+export { type Format, renderReport } from "./report/formats.js";
+export type { Incident } from "./report/job-outcomes.js";
+export type { Report, ReportedSkill } from "./report/report.js";
+export type { Finding, Rule, Severity } from "./rules/finding.js";
+export type { AuditOptions } from "./workflows/audit/submission.js";
+export { audit } from "./workflows/audit.js";
+export { type CheckOptions, check } from "./workflows/check.js";
+export { type CompareOptions, compare } from "./workflows/compare.js";
+export { type InvestigateOptions, investigate } from "./workflows/investigate.js";
+export { type SweepOptions, sweep } from "./workflows/sweep.js";

@@ -1,0 +1,101 @@
+import { SkilltwinError } from "../base/errors.js";
+import { applyBaseline } from "../baseline/apply.js";
+import type { Skill } from "../catalog/skill.js";
+import type { Behavior } from "../observe/behavior.js";
+import { buildReport } from "../report/build.js";
+import type { Closest } from "../report/job-outcomes.js";
+import type { Report } from "../report/report.js";
+import type { Finding } from "../rules/finding.js";
+import { advise } from "./audit/advice.js";
+import { behaviorChange } from "./audit/behavior-change.js";
+import { submissionFromFolders } from "./audit/from-folders.js";
+import { submissionFromGit } from "./audit/from-git.js";
+import { findInherited } from "./audit/inherited.js";
+import type { AuditOptions, Submission } from "./audit/submission.js";
+import { coverageShortfall } from "./coverage.js";
+import { FocusedReview } from "./focused-review.js";
+import type { Ranker } from "./review-text.js";
+import { withScratch } from "./scratch.js";
+
+/** The pre-release gate: what the submitted skills add or make worse. */
+export function audit(options: AuditOptions): Promise<Report> {
+  const { since, skills = [] } = options;
+  return withScratch(async (makeFolder) => {
+    if ((since === undefined) === (skills.length === 0)) {
+      throw new SkilltwinError("Name the skills to audit, or give --since GIT_REF, but not both.");
+    }
+    const submission = await (since === undefined
+      ? submissionFromFolders(skills, options)
+      : submissionFromGit(since, options, makeFolder));
+    return judge(submission, { ...options, ...submission.policy });
+  });
+}
+
+async function judge(submission: Submission, options: AuditOptions): Promise<Report> {
+  const { opened, submitted, previous, proposed, unread } = submission;
+  const { catalog } = opened;
+  const outcome = {
+    submitted: submitted.map(({ id }) => ({ skill: id, replaces: previous.get(id)?.id })),
+    inherited: [],
+    proposed,
+    honoured: options.honourExceptions ?? false,
+  };
+  const review = new FocusedReview(opened, options);
+  if (submitted.length === 0) {
+    const incomplete = review.shortfall(unread);
+    return buildReport({ command: "audit", catalog, findings: [], audit: outcome, closest: [], incomplete });
+  }
+
+  const focus = new Set(submitted.map(({ id }) => id));
+  const text = await review.text(catalog.skills, focus);
+  const behavior = await review.behavior(catalog.skills, focus, text);
+  const changes = await Promise.all(
+    submitted.map((skill) => {
+      const old = previous.get(skill.id);
+      return old && review.withLab((lab) => behaviorChange(lab, old, skill));
+    }),
+  );
+  const all = [...behavior.findings, ...changes.flatMap((findings) => findings ?? [])];
+  const { behaviors, checked } = behavior;
+  const whole = buildReport({ command: "audit", catalog, findings: all, behaviors, checked });
+  const report = await applyBaseline(whole, options, text.lookedFor);
+
+  const inherited = await findInherited(report.findings, submission, review);
+  const own = report.findings.filter((finding) => !inherited.has(finding));
+  const concernsSubmission = ({ skills }: { skills: string[] }) => skills.some((id) => focus.has(id));
+  return {
+    ...report,
+    findings: await advise(own, submission, text.index),
+    baseline: report.baseline && {
+      ...report.baseline,
+      unverified: report.baseline.unverified.filter(concernsSubmission),
+    },
+    audit: { ...outcome, inherited: [...inherited] },
+    closest: (await Promise.all(submitted.map((skill) => closestTo(skill, whole.findings, text.ranker)))).flat(),
+    incomplete: review.shortfall([
+      ...unread,
+      ...(behaviors ? blindness(behaviors, submitted, options.minObserved) : []),
+    ]),
+    stats: { runs: review.runs },
+  };
+}
+
+/** `--min-observed` is about the submission. Without it, only a run that saw nothing at all fails. */
+function blindness(behaviors: Map<string, Behavior>, submitted: Skill[], minObserved = 0): string[] {
+  if (minObserved === 0) return coverageShortfall(behaviors.values());
+  return coverageShortfall(
+    submitted.flatMap(({ id }) => behaviors.get(id) ?? []),
+    minObserved,
+  );
+}
+
+/** A skill that does the same is closer than any that only sounds the same. */
+async function closestTo(skill: Skill, findings: Finding[], ranker: Ranker): Promise<Closest[]> {
+  const related = findings.find(
+    ({ rule, skills }) => rule.startsWith("BEHAVIOR_") && skills.length > 1 && skills.includes(skill.id),
+  );
+  const worded = related || skill.invalid ? undefined : await ranker.closest(skill);
+  const match = related?.skills.find((id) => id !== skill.id) ?? worded?.skill.id;
+  const score = related?.evidence.scores?.behavior ?? worded?.score ?? 0;
+  return match === undefined ? [] : [{ skill: skill.id, match, score: Number(score.toFixed(2)) }];
+}

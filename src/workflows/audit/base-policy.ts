@@ -1,0 +1,108 @@
+import fs from "node:fs";
+import path from "node:path";
+import { diffArrays } from "diff";
+import { isInside, relativePath } from "../../base/paths.js";
+import { clip } from "../../base/wording.js";
+import { EMPTY_BASELINE, readBaseline, writeBaseline } from "../../baseline/file.js";
+import { CONFIG_FILE, type Config, loadConfig } from "../../config/config.js";
+import { listTree, writeTree } from "../../git/tree.js";
+import { field, listField, parseJson } from "../../transcripts/fields.js";
+import type { AuditOptions, Submission } from "./submission.js";
+
+interface Change {
+  root: string;
+  /** The tip of the base ref. */
+  commit: string;
+  changed: string[];
+  /** An empty folder. */
+  scratch: string;
+}
+
+type Policy = Pick<Submission, "policy" | "proposed"> & { config: Config };
+
+/** A change cannot approve itself: a config, baseline or list of cases that it touches is read from the base ref. */
+export async function basePolicy({ root, commit, changed, scratch }: Change, options: AuditOptions): Promise<Policy> {
+  const cwd = fs.realpathSync(options.cwd ?? ".");
+  const catalog = options.paths?.[0] ?? ".";
+  const inTree = (file: string) => relativePath(root, path.resolve(cwd, file));
+  const isChanged = (file: string) => changed.some((name) => isInside(path.resolve(cwd, file), path.join(root, name)));
+  const atBase = async (files: string[]) => {
+    const inside = files.filter((file) => isInside(root, path.resolve(cwd, file))).map(inTree);
+    await writeTree(root, await listTree(root, commit, inside), scratch);
+  };
+  const old = (file: string) => path.join(scratch, inTree(file));
+
+  const configs = options.config ? [options.config] : [path.join(catalog, CONFIG_FILE), CONFIG_FILE];
+  const cases = options.cases ?? path.join(catalog, "cases.json");
+  const linked = configs.flatMap((file) => linkedFiles(path.resolve(cwd, file)));
+  const edited = [...new Set([...configs, cases, ...(options.baseline ? [options.baseline] : [])].map(inTree))]
+    .map((file) => path.join(root, file))
+    .filter(isChanged);
+  await atBase([...edited, ...configs]);
+
+  const proposed = linked.filter(isChanged).map((file) => `${inTree(file)}: changed, and the config uses it`);
+  for (const file of edited) {
+    const isBaseline = options.baseline !== undefined && inTree(file) === inTree(options.baseline);
+    const lines = await (isBaseline ? newExceptions : changedLines)(old(file), file);
+    proposed.push(...lines.map((line) => `${inTree(file)}: ${line}`));
+  }
+  const own = () => loadConfig(cwd, options.config, [catalog, "."]);
+  if (options.honourExceptions) return { config: await own(), policy: {}, proposed };
+
+  const policy: Policy["policy"] = {};
+  if (isChanged(cases)) policy.cases = orEmpty(old(cases));
+  if (options.baseline && !options.updateBaseline && isChanged(options.baseline)) {
+    policy.baseline = old(options.baseline);
+    if (!fs.existsSync(policy.baseline)) await writeBaseline(policy.baseline, EMPTY_BASELINE);
+  }
+  if (![...configs, ...linked].some(isChanged)) return { config: await own(), policy, proposed };
+  const file = configs.find((name) => fs.existsSync(old(name)));
+  if (file === undefined) return { config: await loadConfig(cwd, undefined, []), policy, proposed };
+  await atBase(linkedFiles(old(file)).map((target) => path.resolve(root, path.relative(scratch, target))));
+  const config = await loadConfig(cwd, options.config && old(file), [path.dirname(old(file))]);
+  return { config: { ...config, file: path.resolve(cwd, file) }, policy, proposed };
+}
+
+const readIfThere = (file: string) =>
+  fs.lstatSync(file, { throwIfNoEntry: false })?.isFile() ? new TextDecoder().decode(fs.readFileSync(file)) : "";
+
+/** Read leniently: a proposed config need not be valid to be ignored. */
+function linkedFiles(config: string): string[] {
+  const behavior = field(parseJson(readIfThere(config)), "behavior");
+  const named = [
+    ...listField(behavior, "probes"),
+    ...listField(behavior, "realTools"),
+    ...Object.values(field(behavior, "helperFolders") ?? {}),
+  ];
+  return named.flatMap((file) => (typeof file === "string" ? path.resolve(path.dirname(config), file) : []));
+}
+
+function orEmpty(cases: string): string {
+  fs.mkdirSync(path.dirname(cases), { recursive: true });
+  if (!fs.existsSync(cases)) fs.writeFileSync(cases, "[]");
+  return cases;
+}
+
+async function newExceptions(before: string, now: string): Promise<string[]> {
+  const describe = async (file: string) =>
+    (fs.existsSync(file) ? await readBaseline(file, path.basename(file)) : EMPTY_BASELINE).accepted.map(
+      ({ rule, skills, difference, reason }) => ({
+        key: JSON.stringify([rule, skills, difference]),
+        text: `accept ${rule} ${skills.join(", ")} (${reason ?? "no reason given"})`,
+      }),
+    );
+  const known = new Set((await describe(before)).map(({ key }) => key));
+  return (await describe(now)).flatMap(({ key, text }) => (known.has(key) ? [] : text));
+}
+
+async function changedLines(before: string, now: string): Promise<string[]> {
+  const lines = (file: string) =>
+    readIfThere(file)
+      .split("\n")
+      .flatMap((line) => line.trim() || []);
+  const parts = diffArrays(lines(before), lines(now), { maxEditLength: 2000 });
+  if (!parts) return ["rewritten"];
+  return parts.flatMap(({ added, removed, value }) =>
+    added || removed ? clip(`${added ? "adds" : "removes"} ${value.join(" ")}`, 200) : [],
+  );
+}

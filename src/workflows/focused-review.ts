@@ -1,0 +1,80 @@
+import { SkilltwinError } from "../base/errors.js";
+import type { Skill } from "../catalog/skill.js";
+import type { Behavior } from "../observe/behavior.js";
+import { TextIndex } from "../text/text-index.js";
+import { openLab } from "./lab.js";
+import type { Lab } from "./lab-contract.js";
+import type { OpenCatalog } from "./open-catalog.js";
+import { joinReviews } from "./review-behavior.js";
+import { openRanker, type Ranker, reviewText, type TextOptions, type TextReview } from "./review-text.js";
+
+type Findings = TextReview["result"] & { behaviors?: Map<string, Behavior> };
+
+/**
+ * Applies every rule to a few skills of a catalog, for `audit` and `investigate`.
+ * Without a sandbox or a model it does what it can, and remembers what it could not.
+ */
+export class FocusedReview {
+  readonly #opened: OpenCatalog;
+  readonly #options: TextOptions;
+  readonly #missing = new Set<string>();
+  #opening?: Promise<Lab>;
+  #lab?: Lab;
+
+  constructor(opened: OpenCatalog, options: TextOptions) {
+    this.#opened = opened;
+    this.#options = { ...options, model: options.model ?? "default" };
+  }
+
+  get runs(): number {
+    return this.#lab?.runs ?? 0;
+  }
+
+  /** For `Report.incomplete`. */
+  shortfall(more: string[]): string[] | undefined {
+    const reasons = [...this.#missing, ...more];
+    return reasons.length > 0 ? reasons : undefined;
+  }
+
+  ranker(skills: Skill[]): Promise<Ranker> {
+    return this.#withModel((options) => openRanker(new TextIndex(skills), options));
+  }
+
+  text(skills: Skill[], focus: ReadonlySet<string>): Promise<TextReview> {
+    const opened = { ...this.#opened, catalog: { ...this.#opened.catalog, skills } };
+    return this.#withModel((options) => reviewText(opened, options, focus));
+  }
+
+  /** Adds the findings on behaviour to those of `text`. */
+  async behavior(skills: Skill[], focus: ReadonlySet<string>, text: TextReview): Promise<Findings> {
+    const survey = focus.size > 0 ? await this.withLab((lab) => lab.survey(skills, focus)) : undefined;
+    return survey ? joinReviews(text, survey) : text.result;
+  }
+
+  /** Undefined when nothing can be run. */
+  async withLab<T>(work: (lab: Lab) => Promise<T>): Promise<T | undefined> {
+    if (this.#options.names) return undefined;
+    try {
+      this.#opening ??= openLab({ ...this.#options, settings: this.#opened.config.behavior });
+      this.#lab = await this.#opening;
+      return await work(this.#lab);
+    } catch (error) {
+      if (!(error instanceof SkilltwinError)) throw error;
+      this.#missing.add(error.message);
+      return undefined;
+    }
+  }
+
+  async #withModel<T>(work: (options: TextOptions) => Promise<T>): Promise<T> {
+    try {
+      return await work(this.#options);
+    } catch (error) {
+      if (!(error instanceof SkilltwinError) || this.#options.model === "none") throw error;
+      // If the model was not the cause, this throws again.
+      this.#options.model = "none";
+      const result = await work(this.#options);
+      this.#missing.add(error.message);
+      return result;
+    }
+  }
+}

@@ -1,0 +1,178 @@
+import path from "node:path";
+import { SkilltwinError } from "../base/errors.js";
+import { count, listSome } from "../base/wording.js";
+import { findSkill } from "../catalog/catalog.js";
+import type { Skill } from "../catalog/skill.js";
+import { buildReport } from "../report/build.js";
+import type { Incident, RankedSkill } from "../report/job-outcomes.js";
+import type { Report } from "../report/report.js";
+import type { Ranked } from "../text/text-index.js";
+import { readTranscript, type Transcript } from "../transcripts/read.js";
+import { coverageShortfall } from "./coverage.js";
+import { FocusedReview } from "./focused-review.js";
+import { type Firing, findFirings } from "./investigate/firings.js";
+import { remedy } from "./investigate/remedy.js";
+import { openScene, type Scene } from "./investigate/scene.js";
+import { withoutSecrets } from "./investigate/secrets.js";
+import { chooseSiblings, trySibling } from "./investigate/siblings.js";
+import { staleCopyNote } from "./investigate/stale-copy.js";
+import type { CatalogOptions } from "./open-catalog.js";
+import type { TextOptions } from "./review-text.js";
+import { withScratch } from "./scratch.js";
+
+export interface InvestigateOptions extends CatalogOptions, Pick<TextOptions, "model" | "cases" | "cacheDir"> {
+  /** Path of a session file, as the host saved it. */
+  transcript?: string;
+  /** What the user asked, in place of a transcript. */
+  prompt?: string;
+  /** The name or id of the skill that fired. With a transcript, only its uses are looked at. */
+  ran?: string;
+  /** What it was called with, to replay. */
+  args?: string;
+  /** The name or id of the skill that should have fired. */
+  expected?: string;
+  /** A git ref: look at the catalog as it was there. */
+  at?: string;
+  jobs?: number;
+}
+
+const MAX_INCIDENTS = 10;
+const MAX_PROMPT = 20_000;
+const RANKING_LENGTH = 5;
+
+/** A misrouted incident: who competed for the prompt, and what the other skill would have done. */
+export function investigate(options: InvestigateOptions): Promise<Report> {
+  return withScratch(async (makeFolder) => {
+    const { transcript: file, prompt, cwd = "." } = options;
+    if ((file === undefined) === !prompt?.trim())
+      throw new SkilltwinError("Give --transcript FILE or --prompt TEXT, but not both.");
+    const transcript = file === undefined ? undefined : await readTranscript(path.resolve(cwd, file), file);
+    return explain(await openScene(options, transcript?.host, makeFolder), transcript, options);
+  });
+}
+
+async function explain(scene: Scene, transcript: Transcript | undefined, options: InvestigateOptions): Promise<Report> {
+  const { catalog } = scene.opened;
+  const { skills } = catalog;
+  const named = (option: "ran" | "expected") =>
+    options[option] ? findSkill(skills, options[option], `--${option}`) : undefined;
+  const expected = named("expected");
+  const found = chooseFirings(transcript, skills, named("ran"), options);
+  const said = transcript?.steps.flatMap((step) =>
+    step.type === "prompt" ? step.text : step.type === "shell" ? step.command : [],
+  );
+  const review = new FocusedReview(scene.opened, options);
+  const ranker = await review.ranker(skills);
+  const firings = await Promise.all(
+    withoutSecrets(found.slice(-MAX_INCIDENTS), said ?? []).map(async (firing) => {
+      const prompt = firing.prompt.slice(0, MAX_PROMPT);
+      const ranking = await ranker.rank(prompt);
+      const presumed = transcript ? undefined : ranking.find(({ skill, score }) => score > 0 && !skill.unlisted)?.skill;
+      return { ...firing, prompt, ranking, ran: firing.skill ?? presumed };
+    }),
+  );
+  const focus = new Set(firings.flatMap(({ ran }) => ran?.id ?? []));
+  const { findings, behaviors, checked } = await review.behavior(skills, focus, await review.text(skills, focus));
+
+  const incidents: Incident[] = [];
+  for (const firing of firings) {
+    const { prompt, ranking, ran } = firing;
+    const candidates = ran ? chooseSiblings(ran, expected, ranking, findings) : [];
+    const setting = { review, history: scene };
+    const siblings = ran ? await Promise.all(candidates.map((other) => trySibling(ran, other, firing, setting))) : [];
+    const meant = expected ?? candidates[0]?.skill;
+    const obstacle = meant && (await scene.obstacle(meant));
+    const behavior = ran && behaviors?.get(ran.id);
+    incidents.push({
+      prompt,
+      ran: ran?.id,
+      args: firing.call ?? (firing.args || undefined),
+      expected: expected?.id,
+      ranking: shortlist(ranking, [ran, expected, ...candidates.map(({ skill }) => skill)]),
+      siblings,
+      notes: [
+        ...(incidents.length === 0 ? transcriptNotes(transcript, found.length) : []),
+        ...firingNotes(firing, ran),
+        ...(obstacle ? [`The host could not choose ${meant.id}: ${obstacle}`] : []),
+        ...(behavior?.status === "unobserved"
+          ? [`${ran?.id} was not observed, so it may have siblings that are not named: ${behavior.reason}`]
+          : []),
+      ],
+      ...remedy({
+        prompt,
+        ran,
+        meant,
+        obstacle,
+        isExpected: expected !== undefined,
+        sibling: siblings[0],
+        wordsFor: (skill) => ranking.find((ranked) => ranked.skill.id === skill.id)?.words ?? [],
+        labelOf: (skill) => (skills.filter(({ name }) => name === skill.name).length > 1 ? skill.id : skill.name),
+      }),
+    });
+  }
+  const strangers = firings.flatMap(({ name }) => name ?? []);
+  const lost = `The catalog has none of the skills that fired: ${listSome(strangers)}. Name the right PATH, or use --scan.`;
+  const incomplete = review.shortfall([
+    ...(focus.size === 0 && strangers.length > 0 ? [lost] : []),
+    ...coverageShortfall(behaviors?.values() ?? []),
+  ]);
+  return buildReport({
+    command: "investigate",
+    catalog,
+    findings,
+    behaviors,
+    checked,
+    incidents,
+    incomplete,
+    runs: review.runs,
+  });
+}
+
+function chooseFirings(
+  transcript: Transcript | undefined,
+  skills: Skill[],
+  ran: Skill | undefined,
+  options: InvestigateOptions,
+): Firing[] {
+  const { prompt = "", args } = options;
+  if (!transcript) return [{ prompt, skill: ran, args }];
+  const firings = findFirings(transcript.steps, skills);
+  const chosen = ran ? firings.filter(({ skill }) => skill === ran) : firings;
+  if (chosen.length > 0) return args ? chosen.map((firing) => ({ ...firing, args, call: undefined })) : chosen;
+  const lack = ran ? `shows no use of ${ran.id}` : "holds no prompt";
+  throw new SkilltwinError(`${options.transcript} ${lack}. Give --prompt TEXT and --ran NAME in its place.`);
+}
+
+function transcriptNotes(transcript: Transcript | undefined, uses: number): string[] {
+  const damaged = transcript?.damagedLines ?? [];
+  return [
+    ...(damaged.length
+      ? [`Passed over ${count(damaged.length, "damaged line")} of the transcript, from line ${damaged[0]}.`]
+      : []),
+    ...(uses > MAX_INCIDENTS
+      ? [`These are the last ${MAX_INCIDENTS} of ${uses} uses of a skill; --ran NAME picks one skill's.`]
+      : []),
+  ];
+}
+
+function firingNotes({ skill, name, instructions }: Firing, ran: Skill | undefined): string[] {
+  if (skill) return staleCopyNote(skill, instructions);
+  if (ran) return [`${ran.id} is presumed to have run, since it ranks first; --ran NAME says otherwise.`];
+  return [name ? `"${name}" fired, which is not in this catalog.` : "No skill fired."];
+}
+
+/** The first few that the host could choose from, and those that the incident is about wherever they rank. */
+function shortlist(ranking: Ranked[], involved: (Skill | undefined)[]): RankedSkill[] {
+  const leaders = ranking.filter(({ skill, score }) => score > 0 && !skill.unlisted).slice(0, RANKING_LENGTH);
+  const shown = ranking.filter(
+    (ranked) => leaders.includes(ranked) || involved.some((skill) => skill?.id === ranked.skill.id),
+  );
+  const round = (score: number) => Number(score.toFixed(2));
+  const best = round(shown[0]?.score ?? 0);
+  return shown.map(({ skill, score, words }) => ({
+    skill: skill.id,
+    score: round(score),
+    margin: round(best - round(score)),
+    words: words.slice(0, 6),
+  }));
+}

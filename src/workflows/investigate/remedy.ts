@@ -1,0 +1,62 @@
+import { clip } from "../../base/wording.js";
+import type { Skill } from "../../catalog/skill.js";
+import type { Incident, Sibling } from "../../report/job-outcomes.js";
+
+const MAX_CASE_PROMPT = 500;
+
+interface Facts {
+  prompt: string;
+  ran?: Skill;
+  /** The expected skill, else the likeliest sibling. */
+  meant?: Skill;
+  /** Why the host could not choose it. */
+  obstacle?: string;
+  isExpected: boolean;
+  sibling?: Sibling;
+  /** The words of the prompt that pulled towards a skill. */
+  wordsFor: (skill: Skill) => string[];
+  /** How a routing case calls a skill. */
+  labelOf: (skill: Skill) => string;
+}
+
+/** The fix, and a routing case that fails for as long as the prompt could go wrong again. */
+export function remedy(facts: Facts): Pick<Incident, "fix" | "cases"> {
+  const { ran, meant, labelOf } = facts;
+  const prompt = clip(facts.prompt, MAX_CASE_PROMPT);
+  // Without --expected, a rival that merely competed is no evidence that the wrong skill ran.
+  const owner = facts.isExpected || facts.sibling?.rule?.startsWith("BEHAVIOR_") ? meant : ran;
+  // No negative case for the skill that ran: the fix may remove it, and ranking first already rules it out.
+  const cases = owner && prompt ? [{ skill: labelOf(owner), positive: [{ prompt, top_k: 1 }] }] : [];
+  return { fix: fix(facts), cases };
+}
+
+function fix({ ran, meant, obstacle, isExpected, sibling, wordsFor }: Facts): string {
+  if (!meant) return "No other skill here is related or competed. If one should have run, name it with --expected.";
+  if (meant === ran)
+    return `${ran.id} is the skill that was expected, so routing is not the cause: look at the skill itself.`;
+  if (obstacle) return `Make ${meant.id} available to the host first: ${obstacle}`;
+  if (!ran) return `Put the prompt's own words into the description of ${meant.id}.`;
+  const pulling = wordsFor(ran).filter((word) => !wordsFor(meant).includes(word));
+  const quoted = pulling
+    .slice(0, 4)
+    .map((word) => `"${word}"`)
+    .join(", ");
+  const words = quoted ? `${quoted} pulled towards ${ran.id} alone: add that` : "Add the prompt's words";
+  const reword = `${words} to the description of ${meant.id}`;
+  switch (sibling?.rule) {
+    case "BEHAVIOR_DRIFT":
+      return (
+        `${ran.id} and ${meant.id} do one job, and have drifted apart. Keep one. If ${meant.id} is right, ` +
+        `remove ${ran.id} and its installed copies. ${reword}. If ${ran.id} is right, do the reverse.`
+      );
+    case "BEHAVIOR_SUPERSET":
+    case "BEHAVIOR_OVERLAP":
+      return `Merge ${ran.id} and ${meant.id}, which share commands, into one skill. Until then: ${reword}.`;
+    case "BEHAVIOR_TWIN":
+      return `${meant.id} does just what ${ran.id} does, so routing did not change the outcome. Remove one of the two, and look for the cause in the skill itself.`;
+    case "NAME_SHADOW":
+      return `${ran.id} and ${meant.id} claim one name. Rename or remove one of them.`;
+    default:
+      return `${isExpected ? "" : `If ${meant.id} should have run: `}${reword}, and say in that of ${ran.id} what it is not for.`;
+  }
+}

@@ -1,0 +1,113 @@
+import type { Skill } from "../../catalog/skill.js";
+import type { Witness } from "../../confirm/relation.js";
+import { type Parting, whenParted } from "../../git/parting.js";
+import type { Sibling } from "../../report/job-outcomes.js";
+import { differenceLines } from "../../rules/behavior.js";
+import type { Finding, Rule } from "../../rules/finding.js";
+import type { Ranked } from "../../text/text-index.js";
+import type { FocusedReview } from "../focused-review.js";
+import type { Firing } from "./firings.js";
+
+const MAX_SIBLINGS = 5;
+/** A sibling that does the same job differently explains an incident best; a twin would have done no better. */
+const LIKELIEST_FIRST: Rule[] = [
+  "BEHAVIOR_DRIFT",
+  "BEHAVIOR_SUPERSET",
+  "BEHAVIOR_OVERLAP",
+  "BEHAVIOR_TWIN",
+  "NAME_SHADOW",
+  "COPIED_CONTENT",
+];
+
+export interface Candidate {
+  skill: Skill;
+  finding?: Finding;
+}
+
+/** The expected skill, those related to the one that ran or, failing both, its nearest rival for the prompt. */
+export function chooseSiblings(
+  ran: Skill,
+  expected: Skill | undefined,
+  ranking: Ranked[],
+  findings: Finding[],
+): Candidate[] {
+  const groupOf = (id: string) =>
+    findings.find((f) => f.rule === "BEHAVIOR_TWIN" && f.skills.includes(id))?.skills ?? [id];
+  const order = (finding?: Finding) => LIKELIEST_FIRST.indexOf(finding?.rule as Rule) + 1 || LIKELIEST_FIRST.length + 1;
+  const related = new Map<string, Finding>();
+  for (const finding of findings.toSorted((a, b) => order(a) - order(b))) {
+    // A behavioural finding about one twin holds for its group.
+    const groups = finding.skills.map((id) =>
+      finding.rule.startsWith("BEHAVIOR_") && finding.rule !== "BEHAVIOR_TWIN" ? groupOf(id) : [id],
+    );
+    if (finding.rule.startsWith("ROUTING_") || !groups.some((group) => group.includes(ran.id))) continue;
+    for (const id of groups.filter((group) => !group.includes(ran.id)).flat())
+      if (!related.has(id)) related.set(id, finding);
+  }
+  const others = ranking.filter(({ skill }) => skill.id !== ran.id && skill.id !== expected?.id);
+  const candidate = (skill: Skill) => ({ skill, finding: related.get(skill.id) });
+  const kin = others.filter(({ skill }) => related.has(skill.id)).map(({ skill }) => candidate(skill));
+  const chosen = [
+    ...(expected && expected.id !== ran.id ? [candidate(expected)] : []),
+    ...kin.sort((a, b) => order(a.finding) - order(b.finding)),
+  ];
+  const rival = others.find(({ skill, score }) => score > 0 && !skill.unlisted);
+  return chosen.length || !rival ? chosen.slice(0, MAX_SIBLINGS) : [candidate(rival.skill)];
+}
+
+interface Setting {
+  review: FocusedReview;
+  /** Where a skill lies in the work tree, and the commit to look back from. */
+  history: { folderOf: (skill: Skill) => string; commit?: string };
+}
+
+/** What the sibling would have done in place of the skill that ran. */
+export async function trySibling(
+  ran: Skill,
+  { skill, finding }: Candidate,
+  firing: Firing,
+  { review, history }: Setting,
+): Promise<Sibling> {
+  const labels: [string, string] = ran.name === skill.name ? [ran.id, skill.id] : [ran.name, skill.name];
+  const tried = await review.withLab(async (lab) => {
+    if (!ran.folder || !skill.folder || ran.invalid || skill.invalid) return undefined;
+    for (const args of [firing.call, firing.args]) {
+      const replay = args ? await lab.replay(ran, skill, args) : undefined;
+      if (replay) return { ...replay, replayed: "incident" as const };
+    }
+    const comparison = await lab.compare(ran, skill);
+    return comparison.similarity === undefined ? undefined : { ...comparison, replayed: "probes" as const };
+  });
+  const isKin = finding !== undefined && LIKELIEST_FIRST.includes(finding.rule);
+  const folders: [string, string] = [history.folderOf(ran), history.folderOf(skill)];
+  const parting =
+    isKin && tried?.differences.length ? await whenParted(folders, clues(tried.witness), history.commit) : undefined;
+  return {
+    skill: skill.id,
+    rule: finding?.rule,
+    replayed: tried?.replayed ?? "no",
+    evidence: { difference: tried ? differenceLines(tried.differences, labels) : [], witness: tried?.witness },
+    parted: parting && named(parting, [ran.id, skill.id]),
+  };
+}
+
+function named({ side, ...parting }: Parting, ids: [string, string]): Sibling["parted"] {
+  return { ...parting, skill: ids[side] };
+}
+
+/** For each side, the longest words that only its behaviour shows: what to look for in the history. */
+function clues(witness: Witness | undefined): [string[], string[]] {
+  const wordsOf = (keep: (line: string) => boolean) =>
+    new Set(
+      witness?.diff
+        .filter(keep)
+        .join(" ")
+        .match(/\w[\w-]{3,}/g),
+    );
+  const only = (mark: string) => {
+    const elsewhere = wordsOf((line) => !line.startsWith(mark));
+    const own = [...wordsOf((line) => line.startsWith(mark))].filter((word) => !elsewhere.has(word));
+    return own.sort((a, b) => b.length - a.length).slice(0, 2);
+  };
+  return [only("-"), only("+")];
+}
