@@ -29,6 +29,14 @@ const CHORE =
 export function chooseScripts(instructions: Instructions, codebase: Codebase, finder: ScriptFinder): ChosenScript[] {
   const documented = documentedScripts(instructions, codebase, finder);
   const chosen: ChosenScript[] = [];
+  const programs = codebase.sources.filter((source) => !TEST.test(source.path) && !MATERIAL.test(source.path));
+  const helpers = new Set(
+    programs
+      .slice(0, MAX_SCRIPTS * 4)
+      .flatMap((source) =>
+        documented.get(source.path)?.calls.length ? codebase.loadedBy(source).slice(1) : codebase.importedBy(source),
+      ),
+  );
   const ranked = codebase.sources.toSorted(
     (a, b) => (documented.get(a.path)?.order ?? Infinity) - (documented.get(b.path)?.order ?? Infinity) || 0,
   );
@@ -37,13 +45,15 @@ export function chooseScripts(instructions: Instructions, codebase: Codebase, fi
     const { order, calls = [] } = documented.get(source.path) ?? {};
     const isCalled = calls.length > 0;
     if (!isCalled && (TEST.test(source.path) || MATERIAL.test(source.path))) continue;
-    if (order === undefined && (codebase.isHelper(source.path) || isBuiltElsewhere(source, codebase.sources))) continue;
-    const facts = codebase.factsOf(source.path);
-    if (!facts.acts) continue;
+    if (order === undefined && (helpers.has(source) || isBuiltElsewhere(source, codebase.sources))) continue;
+    const facts = codebase.factsOf(source);
+    if (!facts.acts && !calls.some((call) => call.words.length > 0)) continue;
     const takesInput = facts.signatures.length > 1 || (facts.signatures[0]?.parameters.length ?? 0) > 0;
-    if (!isCalled && !takesInput && codebase.isHelper(source.path)) continue;
+    if (!isCalled && !takesInput && helpers.has(source)) continue;
     const isChore =
-      CHORE.test(path.posix.parse(source.path).name) || TEST.test(source.path) || (order === undefined && !takesInput);
+      CHORE.test(path.posix.parse(source.path).name) ||
+      TEST.test(source.path) ||
+      (!takesInput && (order === undefined || facts.serves));
     chosen.push({ source, facts, calls, order, isChore });
   }
   return chosen;
@@ -83,15 +93,16 @@ function documentedScripts(instructions: Instructions, codebase: Codebase, finde
   if ([...documented.values()].some(({ calls }) => calls.length > 0)) return documented;
 
   // The instructions may call a script by its installed name, which is its file name without the extension.
-  for (const { path: file } of codebase.sources.slice(0, MAX_SCRIPTS * 4)) {
+  for (const source of codebase.sources.slice(0, MAX_SCRIPTS * 4)) {
+    const file = source.path;
     const { name } = path.posix.parse(file);
     const spellings = new Set([name, name.replaceAll("_", "-"), name.replace(/[_-]cli$/, "")]);
     const shown = [...spellings].filter((word) =>
       instructions.snippets.some(({ text, form }) => form !== "prose" && text.includes(`${word} `)),
     );
     if (shown.length === 0 || TEST.test(file)) continue;
-    const { commands } = codebase.needsOf([file]);
-    for (const word of shown) if (!commands.includes(word)) finder.nickname(word, file);
+    const { commands } = codebase.factsOf(source);
+    for (const word of shown) if (!commands.has(word)) finder.nickname(word, file);
   }
   readSnippets();
   return documented;

@@ -1,19 +1,19 @@
 import path from "node:path";
 import { hashData } from "../base/hash.js";
 import type { Skill } from "../catalog/skill.js";
-import { PLUGIN_PATH, SKILL_PATH } from "../sandbox/contract.js";
+
 import { type ChosenScript, chooseScripts } from "./choose-scripts.js";
 import { Codebase } from "./code/codebase.js";
 import type { Entry, Plan, SourceFile } from "./entry.js";
 import { readHelp } from "./help-text.js";
 import { type Instructions, readInstructions } from "./instructions/markdown.js";
 import { ScriptFinder } from "./instructions/script-finder.js";
+import { needsOf } from "./needs.js";
 import { type Override, overrideSlot } from "./override.js";
 import { hashDataFiles, learnPackagedNames } from "./packaging.js";
 import { programFor } from "./program.js";
-import { findRunbooks, type Runbooks } from "./runbooks/runbook-entries.js";
+import { findRunbooks } from "./runbooks/runbook-entries.js";
 import { type Call, mergeScript } from "./script-entries.js";
-import { fakeValues, isSetting, isSkillFolderName } from "./slots/environment.js";
 import { listFiles, readSources } from "./sources.js";
 
 const MAX_ENTRIES = 24;
@@ -34,11 +34,14 @@ export function planSkill(skill: Skill, options: { override?: Override; sources?
   const { override } = options;
   const files = folder ? listFiles(folder) : [];
   const sources = options.sources ?? (folder ? readSources(folder, files) : []);
-  const codebase = new Codebase(sources.filter((source) => source.language !== "markdown"));
+  const written = readInstructions(sources.find((source) => source.language === "markdown")?.text ?? "");
+  const codebase = new Codebase(
+    sources.filter((source) => source.language !== "markdown"),
+    written.snippets.map(({ text }) => text).join("\n"),
+  );
   const finder = new ScriptFinder(codebase.sources);
   if (folder) learnPackagedNames(folder, files, finder);
 
-  const written = readInstructions(sources.find((source) => source.language === "markdown")?.text ?? "");
   const instructions = override?.usage ? instructionsOf(override.usage) : written;
   const scripts = chooseScripts(instructions, codebase, finder).filter(
     (script) => !override?.usage || script.order !== undefined,
@@ -54,15 +57,20 @@ export function planSkill(skill: Skill, options: { override?: Override; sources?
       : entry,
   );
 
-  const used = scripts.filter((script) => entries.some((entry) => entry.script === script.source.path));
-  const needs = codebase.needsOf(used.map((script) => script.source.path));
+  const needs = needsOf(
+    entries,
+    codebase,
+    runbooks,
+    files.map((file) => file.path),
+    skill,
+  );
   const lack = override?.usage
     ? "override"
     : runbooks.lack !== "missing-script" && codebase.sources.length > 0
       ? "no-program"
       : runbooks.lack;
   const code = new Map(
-    codebase.sources.flatMap(({ path: file, text }) => (text ? [[file, codebase.bareText(file)]] : [])),
+    codebase.sources.flatMap((source) => (source.text ? [[source.path, codebase.bareText(source)]] : [])),
   );
   const isNamedInCode = (name: string) => name.length > 1 && [...code.values()].some((text) => text.includes(name));
   const data = folder
@@ -76,9 +84,8 @@ export function planSkill(skill: Skill, options: { override?: Override; sources?
     entries,
     ...(entries.length === 0 && { reason: REASONS[lack] }),
     codeHash: hashData([Object.fromEntries(code), data, runbooks.entries.map((entry) => entry.codeHash)]),
-    env: { ...settingsOf(used, runbooks, entries, skill), ...override?.env },
     ...needs,
-    commands: [...new Set([...needs.commands, ...runbooks.programs])].sort(),
+    env: { ...needs.env, ...override?.env },
     proseWords: written.proseWords,
   };
 }
@@ -116,12 +123,10 @@ function arrange(scripts: ChosenScript[], runbooks: Entry[], codebase: Codebase,
 function scriptEntries({ source, facts, calls, order }: ChosenScript, codebase: Codebase, instructions: Instructions) {
   const { name, base } = path.posix.parse(source.path);
   const isProgram = (word: string) => [name, base].includes(path.posix.basename(word));
-  const own = facts.usages.map((usage) => readHelp(usage, isProgram));
-  const ownCalls: Call[] = own
-    .flatMap((help) => [...help.usages, ...help.commands])
-    .map((words) => ({ words, env: [] }));
+  const help = readHelp(facts.usage, isProgram);
+  const ownCalls: Call[] = [...help.usages, ...help.commands].map((words) => ({ words, env: [] }));
   const program = programFor(source, codebase.sources);
-  const codeHash = codebase.hashOf(source.path);
+  const codeHash = codebase.hashOf(source);
   const merged = mergeScript(facts, [...calls, ...ownCalls], instructions.prose);
   return merged.map(({ words, order: shownAt, ...slots }) => {
     const entry: Entry = {
@@ -137,34 +142,4 @@ function scriptEntries({ source, facts, calls, order }: ChosenScript, codebase: 
     };
     return { entry, rank: shownAt ?? (order ?? 0) + instructions.snippets.length };
   });
-}
-
-/** Fakes for the variables that are read with no default and are no entry's input. */
-function settingsOf(
-  scripts: ChosenScript[],
-  runbooks: Runbooks,
-  entries: Entry[],
-  { frontMatter }: Skill,
-): Record<string, string> {
-  const variables = scripts.flatMap(({ facts }) => facts.variables);
-  const nameOf = ({ place }: { place: Entry["slots"][number]["place"] }) =>
-    place.at === "env" ? [place.variable] : [];
-  const taken = new Set(
-    [
-      ...variables.filter((variable) => variable.default !== undefined),
-      ...entries.flatMap((entry) => entry.slots),
-    ].flatMap(nameOf),
-  );
-  const declared: string[] = JSON.stringify(frontMatter.metadata ?? "").match(/\b[A-Z][A-Z\d]*(_[A-Z\d]+)+\b/g) ?? [];
-  const read = variables
-    .flatMap(nameOf)
-    .filter(
-      (name) => isSetting(name) || isSkillFolderName(name) || declared.includes(name) || name.endsWith("_PLUGIN_ROOT"),
-    );
-  const fakes = fakeValues([...read, ...runbooks.settings].filter((name) => !taken.has(name)));
-  for (const name of Object.keys(fakes)) {
-    if (isSkillFolderName(name)) fakes[name] = SKILL_PATH;
-    else if (name.endsWith("_PLUGIN_ROOT")) fakes[name] = PLUGIN_PATH;
-  }
-  return fakes;
 }

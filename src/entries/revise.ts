@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { ProbeKind } from "../probes/probe.js";
-import type { ScriptFacts } from "./code/facts.js";
+import type { Interface } from "./code/facts.js";
 import type { Entry, Slot } from "./entry.js";
 import { type Help, readHelp } from "./help-text.js";
 import { readUsageLine } from "./instructions/usage-line.js";
@@ -49,7 +49,7 @@ function fromHelp(entry: Entry, said: string): Entry[] {
   });
 }
 
-function factsOf(help: Help, current: string[]): ScriptFacts {
+function factsOf(help: Help, current: string[]): Interface {
   const listed = [...help.commands, ...help.usages].flatMap((words) => words.slice(0, current.length + 1));
   // argparse shows subcommands as `{a,b} ...`; a lone plain word is as likely the name of a positional.
   const isArgparse = help.usages.some((words) => words.some((word) => word.text === "-h" && word.group > 0));
@@ -68,8 +68,7 @@ function factsOf(help: Help, current: string[]): ScriptFacts {
     signatures: [{ words: [], parameters: help.options }],
     needsSubcommand: help.commands.length > 0 && current.length === 0,
     variables: [],
-    acts: true,
-    usages: [],
+
     vocabulary: new Set(["", ...words]),
   };
 }

@@ -1,11 +1,11 @@
 import { groupBy } from "../base/group-by.js";
-import type { ScriptFacts } from "./code/facts.js";
+import type { Interface } from "./code/facts.js";
 import type { Entry } from "./entry.js";
 import { isEtcetera, parametersOfCall } from "./instructions/call-parameters.js";
 import { addProseNotes } from "./instructions/prose-notes.js";
 import type { UsageCommand } from "./instructions/usage-line.js";
 import { addParameter, isSameInput, type Parameter, type Signature } from "./signature.js";
-import { isSetting } from "./slots/environment.js";
+import { isSetting, isSkillFolderName, isSystemVariable } from "./slots/environment.js";
 import { finishSlots, type Given } from "./slots/finish.js";
 import { isCommandName } from "./slots/vocabulary.js";
 
@@ -26,17 +26,18 @@ interface ReadCall {
 }
 
 const MAX_SLOTS = 24;
+const MAX_CHOICES = 24;
 const NOT_WORK = /^(-h|--help|help|-V|--version|version)$/;
 
 /** Merges what the code and the documented calls say into one entry for each subcommand. */
-export function mergeScript(facts: ScriptFacts, calls: Call[], prose: string[]): ScriptEntry[] {
+export function mergeScript(facts: Interface, calls: Call[], prose: string[]): ScriptEntry[] {
   const read = calls
     .filter((call) => !call.words.some((word) => word.group === 0 && NOT_WORK.test(word.text)))
     .flatMap((call) => readCall(call, facts));
   const bySubcommand = groupBy(read, (call) => call.words.join(" "));
   const isParent = (words: string[], others: string[][]) =>
     others.some((other) => other.length > words.length && words.every((word, index) => other[index] === word));
-  const coded = facts.signatures.map((signature) => signature.words);
+  const coded = facts.signatures.filter((signature) => !signature.isAlias).map((signature) => signature.words);
   const all = [...read.map((call) => call.words), ...coded];
   const wanted = [...new Map(all.map((words) => [words.join(" "), words])).values()].filter((words) => {
     if (NOT_WORK.test(words.at(-1) ?? "")) return false;
@@ -56,13 +57,13 @@ export function mergeScript(facts: ScriptFacts, calls: Call[], prose: string[]):
   });
 }
 
-function signatureFor(words: string[], { signatures }: ScriptFacts): Signature {
+function signatureFor(words: string[], { signatures }: Interface): Signature {
   const fitting = signatures.filter((signature) => signature.words.every((word, index) => words[index] === word));
   return fitting.toSorted((a, b) => b.words.length - a.words.length)[0] ?? { words: [], parameters: [] };
 }
 
 /** Tells a call's subcommand from its inputs. `list|show` stands for two calls. */
-function readCall(call: Call, facts: ScriptFacts, words: string[] = []): ReadCall[] {
+function readCall(call: Call, facts: Interface, words: string[] = []): ReadCall[] {
   const known = signatureFor(words, facts).parameters;
   const parameters = parametersOfCall(call, known);
   const next = subcommandIn(parameters, words, facts);
@@ -75,7 +76,7 @@ function readCall(call: Call, facts: ScriptFacts, words: string[] = []): ReadCal
 }
 
 /** The positions, from 0, at which the words of a subcommand stand. */
-function positionsOf(words: string[], facts: ScriptFacts): number[] {
+function positionsOf(words: string[], facts: Interface): number[] {
   const leading = signatureFor(words, facts).parameters.filter(
     (parameter) => parameter.before && parameter.position !== undefined,
   );
@@ -86,12 +87,12 @@ function positionsOf(words: string[], facts: ScriptFacts): number[] {
   );
 }
 
-function isSubcommandOf(words: string[], parameter: Parameter, facts: ScriptFacts): boolean {
+function isSubcommandOf(words: string[], parameter: Parameter, facts: Interface): boolean {
   if (parameter.position !== undefined) return positionsOf(words, facts).includes(parameter.position);
   return parameter.spellings.some((spelling) => words.includes(spelling));
 }
 
-function subcommandIn(parameters: Parameter[], words: string[], facts: ScriptFacts): string[][] {
+function subcommandIn(parameters: Parameter[], words: string[], facts: Interface): string[][] {
   const shownBy = (parameter?: Parameter) => parameter?.choices ?? parameter?.examples ?? [];
   const children = facts.signatures.filter(
     (one) => one.words.length > words.length && words.every((word, index) => one.words[index] === word),
@@ -122,7 +123,7 @@ function subcommandIn(parameters: Parameter[], words: string[], facts: ScriptFac
   return candidates.filter((word) => /^[a-z][a-z\d_:-]*$/.test(word) && isKnown(word)).map((word) => [word]);
 }
 
-function mergeCalls(signature: Signature, words: string[], calls: ReadCall[], facts: ScriptFacts) {
+function mergeCalls(signature: Signature, words: string[], calls: ReadCall[], facts: Interface) {
   const parameters: Parameter[] = [];
   for (const parameter of signature.parameters) {
     if (
@@ -168,12 +169,26 @@ function mergeCalls(signature: Signature, words: string[], calls: ReadCall[], fa
     }
     given.push(values);
   }
+  const takesArguments =
+    words.length > 0 ||
+    parameters.some(({ place, takesValue }) => place.at !== "env" && takesValue !== false && place.at !== "flag") ||
+    signature.parameters.some((one) => one.takesValue);
   for (const variable of facts.variables) {
     const isShown = parameters.some((parameter) => isSameInput(parameter, variable));
-    if (variable.place.at === "env" && (isShown || (variable.required && !isSetting(variable.place.variable))))
-      addParameter(parameters, structuredClone(variable));
+    const [name = ""] = variable.names;
+    // Beside arguments, a variable is a setting; a script with no arguments gets its input that way.
+    const isInput =
+      variable.required && !isSetting(name) && !isSystemVariable(name) && !isSkillFolderName(name) && !takesArguments;
+    if (isShown || isInput) addParameter(parameters, structuredClone(variable));
   }
 
+  for (const parameter of parameters) {
+    if (parameter.place.at === "flag") parameter.takesValue ??= false;
+    parameter.choices ??= choicesFrom(parameter);
+    parameter.fields = parameter.examples
+      .flatMap((example) => example.match(/(?<=")[\w-]+(?="\s*:)/g) ?? [])
+      .filter((key) => facts.vocabulary.has(key));
+  }
   const closed = calls.filter((call) => !call.isOpen && (call.parameters.length > 0 || call.order !== undefined));
   for (const parameter of parameters) {
     const shown = shownRequired.get(parameter) ?? [];
@@ -192,6 +207,13 @@ function mergeCalls(signature: Signature, words: string[], calls: ReadCall[], fa
   return { parameters: kept.sort((a, b) => (a.position ?? 99) - (b.position ?? 99)), given };
 }
 
+/** The words that the code compares a value with are its choices, unless the value is seen to be anything else too. */
+function choicesFrom({ compared, examples, hints, default: fallback }: Parameter): string[] | undefined {
+  const choices = [...new Set([...(fallback ? [fallback] : []), ...(compared ?? [])])];
+  const isClosed = hints.length === 0 && examples.every((example) => choices.includes(example));
+  return compared && choices.length > 1 && isClosed ? choices.slice(0, MAX_CHOICES) : undefined;
+}
+
 function isRequired(parameter: Parameter, inCode: Parameter | undefined, shown: boolean[], calls: number): boolean {
   if (inCode?.declared && inCode.required) return true;
   if (parameter.takesValue === false) return !inCode && shown.length >= Math.max(calls, 2) && shown.every(Boolean);
@@ -201,12 +223,7 @@ function isRequired(parameter: Parameter, inCode: Parameter | undefined, shown: 
   if (shown.length === 0)
     return (parameter.place.at === "env" || parameter.place.at === "flag") && (inCode?.required ?? false);
   return (
-    (shown.length >= calls && shown.every(Boolean)) ||
-    (inCode?.required === true &&
-      shown.every(Boolean) &&
-      parameter.position === 0 &&
-      parameter.place.at === "positional" &&
-      calls - shown.length === 0)
+    (shown.length >= calls && shown.every(Boolean)) || (inCode?.required === true && parameter.position === undefined)
   );
 }
 

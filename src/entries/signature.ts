@@ -31,6 +31,12 @@ export interface Parameter {
   choices?: string[];
   default?: string;
   before?: number;
+  /** Whether the code falls back on a value that it works out. */
+  hasFallback?: boolean;
+  /** Whether the code joins its words into one text. */
+  isSentence?: boolean;
+  /** The words that the code compares it with. */
+  compared?: string[];
   /** For JSON text: those of its keys that the code names. */
   fields?: string[];
 }
@@ -42,6 +48,8 @@ export interface Signature {
   parameters: Parameter[];
   /** Parameters of which exactly one is wanted. */
   alternatives?: Parameter[];
+  /** Whether its last word is a second name for another subcommand. */
+  isAlias?: boolean;
 }
 
 export function parameterAt(place: Place, known: Partial<Parameter> = {}): Parameter {

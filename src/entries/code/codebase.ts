@@ -1,50 +1,158 @@
+import path from "node:path";
 import { hashData } from "../../base/hash.js";
 import type { SourceFile } from "../entry.js";
-import type { ScriptFacts } from "./facts.js";
+import { factsFrom, type ScriptFacts } from "./facts.js";
+import { readJavaScript } from "./languages/javascript.js";
+import { readPython } from "./languages/python.js";
+import { readShell } from "./languages/shell.js";
+import { type Module, NOTHING, type Node, walk } from "./languages/syntax.js";
+import { type Library, Tracer } from "./trace/tracer.js";
 
-/** The code of one skill. */
-export class Codebase {
-  constructor(readonly sources: SourceFile[]) {}
+/** The code of one skill. Each file is parsed at most once. */
+export class Codebase implements Library {
+  readonly #modules = new Map<SourceFile, Module>();
+  readonly #imports = new Map<SourceFile, string[]>();
+  readonly #facts = new Map<SourceFile, ScriptFacts>();
+  readonly #byPath: Map<string, SourceFile>;
+  readonly #byFileName: Map<string, SourceFile>;
+
+  constructor(
+    readonly sources: SourceFile[],
+    readonly instructions: string,
+  ) {
+    this.#byPath = new Map(sources.map((source) => [source.path, source]));
+    this.#byFileName = new Map(sources.toReversed().map((source) => [path.posix.basename(source.path), source]));
+  }
+
+  bodyOf(source: SourceFile): Node {
+    return unlessTooDeep(() => this.#moduleOf(source).body) ?? NOTHING;
+  }
 
   /** A file's code without its comments and blank lines. */
-  bareText(path: string): string {
-    const text = this.sources.find((source) => source.path === path)?.text ?? "";
-    return text
-      .split("\n")
-      .filter((line) => !/^\s*(#|\/\/|$)/.test(line))
-      .join("\n");
+  bareText(source: SourceFile): string {
+    return this.#moduleOf(source).bare;
   }
 
-  loadedBy(path: string): string[] {
-    return [path];
+  #moduleOf(source: SourceFile): Module {
+    const { language, text } = source;
+    const read = () =>
+      language === "python"
+        ? readPython(text)
+        : language === "shell"
+          ? readShell(text)
+          : readJavaScript(text, source.path);
+    const unparsed = () => ({ body: NOTHING, bare: text.replace(/^[^\S\n]*(\/\/|#).*/gm, "").trim() });
+    const module = this.#modules.get(source) ?? unlessTooDeep(read) ?? unparsed();
+    this.#modules.set(source, module);
+    return module;
   }
 
-  isHelper(_path: string): boolean {
-    return false;
+  scriptNamed(fileName: string): SourceFile | undefined {
+    return fileName.includes(".") ? this.#byFileName.get(fileName) : undefined;
   }
 
-  factsOf(path: string): ScriptFacts {
-    const vocabulary = new Set(this.bareText(path).match(/[\w-]+/g));
-    return {
-      signatures: [{ words: [], parameters: [] }],
-      needsSubcommand: false,
-      variables: [],
-      acts: true,
-      usages: [],
-      vocabulary,
-    };
+  mentions(text: string): boolean {
+    return this.instructions.includes(text) || this.sources.some((source) => source.text.includes(text));
   }
 
-  hashOf(path: string): string {
-    return hashData(this.bareText(path));
+  resolve(module: string, from: SourceFile): SourceFile | undefined {
+    const folder = path.posix.dirname(from.path);
+    const first = (candidates: string[]) =>
+      candidates.map((candidate) => this.#byPath.get(candidate)).find((found) => found && found !== from);
+    if (from.language === "javascript") {
+      const stem = path.posix.join(folder, module);
+      const endings = ["", ".js", ".ts", ".mjs", ".cjs", "/index.js", "/index.ts"];
+      return module.startsWith(".")
+        ? first([...endings.map((ending) => stem + ending), stem.replace(/js$/, "ts")])
+        : undefined;
+    }
+    const dots = /^\.*/.exec(module)?.[0].length ?? 0;
+    const stem = module.slice(dots).replaceAll(".", "/");
+    // Scripts put their parents and their sibling folders on the import path by hand.
+    const roots =
+      dots > 0
+        ? [path.posix.join(folder, "../".repeat(dots - 1))]
+        : [folder, `${folder}/..`, ".", "src", "lib", "scripts", `${folder}/lib`];
+    return first(
+      roots.flatMap((root) => [path.posix.join(root, `${stem}.py`), path.posix.join(root, stem, "__init__.py")]),
+    );
   }
 
-  needsOf(_scripts: string[]) {
-    return {
-      commands: [] as string[],
-      aliases: [] as string[],
-      pythonImports: [] as string[],
-      boundaries: { numbers: [] as number[], strings: [] as string[] },
-    };
+  /** The modules that a file names in its imports, with those that `from package import name` may mean. */
+  #importsOf(source: SourceFile): string[] {
+    let imports = this.#imports.get(source);
+    if (!imports) {
+      const found = new Set<string>();
+      unlessTooDeep(() =>
+        walk(this.bodyOf(source), (node) => {
+          if (node.is === "import") found.add(node.module);
+          if (
+            node.is === "index" &&
+            node.of.is === "import" &&
+            node.key.is === "literal" &&
+            source.language === "python"
+          ) {
+            found.add(`${node.of.module.replace(/(?<!\.)$/, ".")}${node.key.value}`);
+          }
+        }),
+      );
+      imports = [...found];
+      this.#imports.set(source, imports);
+    }
+    return imports;
+  }
+
+  importedBy(source: SourceFile): SourceFile[] {
+    return this.#importsOf(source).flatMap((module) => this.resolve(module, source) ?? []);
+  }
+
+  /** The files that a script imports, sources or starts, and theirs in turn. It comes first itself. */
+  loadedBy(script: SourceFile): SourceFile[] {
+    const loaded = new Set([script]);
+    for (const source of loaded) {
+      const named = this.bareText(source).match(/(?<![\w-])[\w-]+(\.[\w-]+)*\.(py|sh|bash|[cm]?[jt]s)\b/g) ?? [];
+      const others = named.filter((name) => name !== path.posix.basename(source.path));
+      for (const other of [...this.importedBy(source), ...others.flatMap((name) => this.#byFileName.get(name) ?? [])])
+        loaded.add(other);
+    }
+    return [...loaded];
+  }
+
+  hashOf(script: SourceFile): string {
+    return hashData(this.loadedBy(script).map((source) => this.bareText(source) || source.path));
+  }
+
+  /** Top-level names, the skill's own left out. */
+  pythonImportsOf(script: SourceFile): string[] {
+    const own = new Set(this.sources.flatMap((source) => source.path.replace(/\.py$/, "").split("/")));
+    const python = this.loadedBy(script).filter((source) => source.language === "python");
+    const names = python.flatMap((source) => this.#importsOf(source).map((module) => module.split(".")[0] ?? ""));
+    return names.filter((name) => name && !own.has(name));
+  }
+
+  factsOf(script: SourceFile): ScriptFacts {
+    let facts = this.#facts.get(script);
+    if (!facts) {
+      const tracer = new Tracer(this, script);
+      unlessTooDeep(() => tracer.trace());
+      facts = factsFrom(
+        tracer.found,
+        script,
+        this.bodyOf(script),
+        this.loadedBy(script).map((source) => this.bareText(source)),
+      );
+      this.#facts.set(script, facts);
+    }
+    return facts;
+  }
+}
+
+/** Generated code can nest deeper than the stack allows. It is then called by its documentation alone. */
+function unlessTooDeep<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
   }
 }

@@ -1,8 +1,11 @@
-import type { Entry } from "../entry.js";
+import path from "node:path";
+import type { Entry, SourceFile } from "../entry.js";
 import type { Parameter, Signature } from "../signature.js";
+import { NOTHING, type Node, walk } from "./languages/syntax.js";
+import type { Findings } from "./trace/findings.js";
 
-/** What reading one script, with the skill's modules that it loads, tells of how to call it. */
-export interface ScriptFacts {
+/** What is known of a script's command line, from its code or from its help text. */
+export interface Interface {
   /** Its own inputs first, then one signature for each subcommand, with what that inherits. */
   signatures: Signature[];
   parser?: Entry["parser"];
@@ -10,11 +13,67 @@ export interface ScriptFacts {
   needsSubcommand: boolean;
   /** The environment variables that it reads. */
   variables: Parameter[];
+  /** The words that may name a subcommand, a flag or a key: for code, all those in it. */
+  vocabulary: ReadonlySet<string>;
+}
+
+/** What reading one script, with the skill's files that it loads, tells. */
+export interface ScriptFacts
+  extends Interface,
+    Pick<Findings, "commands" | "paths" | "numbers" | "strings" | "serves" | "workFolder"> {
   /** Whether running it does anything but define things. */
   acts: boolean;
-  workFolder?: Entry["workFolder"];
   /** Its usage texts, from strings and from the comment at its top. */
-  usages: string[];
-  /** Every short string and name in its code. */
-  vocabulary: ReadonlySet<string>;
+  usage: string;
+}
+
+const BROWSER = /\b(document\.(getElement|querySelector|addEventListener|createElement)|window\.\w+|chrome\.runtime)/;
+
+export function factsFrom(found: Findings, script: SourceFile, body: Node, loaded: string[]): ScriptFacts {
+  const { root, parser, variables, commands, paths, numbers, strings, serves, workFolder } = found;
+  const [bare = ""] = loaded;
+  const isForBrowser =
+    script.language === "javascript" && BROWSER.test(bare) && !/\bprocess\.|\brequire\(|\bfrom ['"]/.test(bare);
+  return {
+    signatures: root.signatures(),
+    needsSubcommand: root.children.some((child) => child.declared) && root.parameters.every((one) => !one.declared),
+    vocabulary: new Set(
+      loaded
+        .flatMap((text) => text.match(/[\w:-]*\w/g) ?? [])
+        .flatMap((word) => [word, word.replace(/^(cmd|do|handle|command)_/, "").replaceAll("_", "-")]),
+    ),
+    acts: (found.acts && !isForBrowser) || body === NOTHING,
+    usage: usageOf(script, body),
+    ...{ parser, variables, commands, paths, numbers, strings, serves, workFolder },
+  };
+}
+
+/** The comment at the top, and the texts that the code prints, from each one that announces a usage. */
+function usageOf(script: SourceFile, body: Node): string {
+  const fileName = path.posix.basename(script.path);
+  const header =
+    /^(?:#!.*\n)?((?:[^\S\n]*(?:#|\/\/|\/?\*).*\n|\n(?=\s*[#/])){0,80})(?=\s*\S)/.exec(script.text)?.[1] ?? "";
+  const texts = [header.replace(/^[^\S\n]*(#+|\/\/|\/?\*+\/?) ?/gm, "")];
+  const textOf = (node: Node): string => {
+    if (node.is === "template")
+      return node.parts.map((part) => (part.is === "literal" ? part.value : fileName)).join("");
+    return node.is === "literal" && typeof node.value === "string" ? node.value : "";
+  };
+  const printed = (node: Node): string => {
+    if (node.is === "call")
+      return (
+        [...node.args, ...(node.named?.map(([, value]) => value) ?? [])]
+          .map(textOf)
+          .findLast((text) => text && !text.startsWith("-e")) ?? ""
+      );
+    return node.is === "block" && node.items.length < 4
+      ? (node.items.map(printed).findLast(Boolean) ?? "")
+      : textOf(node.is === "assign" ? node.value : node);
+  };
+  walk(body, (node) => {
+    const lines = node.is === "block" ? node.items.map(printed) : [printed(node)];
+    const start = lines.findIndex((line) => /usage|用法|commands:|命令[:：]/i.test(line));
+    if (start >= 0 && texts.length < 60) texts.push(lines.slice(start, start + 60).join("\n"));
+  });
+  return [...new Set(texts)].join("\nEnd:\n").replace(/%\(prog\)s|(?<=[:：]\s*|^\s*)script\b(?!\.)/gm, fileName);
 }

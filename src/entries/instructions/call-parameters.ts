@@ -6,6 +6,8 @@ import { choicesIn, isFlag, placeholderName, type UsageCommand, type UsageWord }
 const ETCETERA =
   /^((global|other|more|extra|additional|optional)[ _-])?(options?|opts|flags?|args?|arguments?|params?|parameters?|选项|参数)$/i;
 
+const USUAL_SWITCH = /^--(no-[\w-]+|verbose|quiet|dry-run|force|debug|pretty|strict|recursive|yes)$/;
+
 export const isEtcetera = (word: UsageWord) => ETCETERA.test(placeholderName(word) ?? "");
 
 /** What one documented call shows of each input. `known` tells which flags take a value, where the code says. */
@@ -37,7 +39,7 @@ export function parametersOfCall({ words, env, stdin }: UsageCommand, known: Par
     const next = words[index + 1];
     const isValue = next && !isFlag(next) && next.group === word.group && !(next.group > 0 && isEtcetera(next));
     if (joined !== undefined) Object.assign(flag, shownBy({ ...word, text: joined }), { joined: true });
-    else if (isValue && declared?.takesValue !== false) {
+    else if (isValue && (declared?.takesValue ?? !USUAL_SWITCH.test(spelled))) {
       Object.assign(flag, shownBy(next));
       index++;
       while (declared?.variadic && !declared.repeated && words[index + 1] && !isFlag(words[index + 1] ?? word)) index++;

@@ -22,6 +22,10 @@ export const isSecret = (name: string) =>
 
 export const isSetting = (name: string) => isSecret(name) || ACCOUNT.test(spaced(name));
 
+/** What an account may be set up with, though it could also be what a call is about. */
+export const isAccountDetail = (name: string) =>
+  /. (ur[li]|host|domain|e ?mail|user(name)?|id|account|address)$/.test(spaced(name)) && !isSystemVariable(name);
+
 /** The names under which hosts and authors refer to the skill's own folder. */
 export function isSkillFolderName(name: string): boolean {
   return /^((\w+ )?skills? (base |root )?(dir|directory|path|root|folder|home|location)|base ?dir|path to (this )?skill)$/.test(

@@ -33,7 +33,8 @@ export function meaningOf(parameter: Parameter): Pick<Slot, "role" | "kinds" | "
 
   // A bare word is an example of nearly anything, so it yields to the name.
   const isWeak = (hint: Hint) => hint.kinds?.[0] === "identifier";
-  const hints = [...seen.filter((hint) => !isWeak(hint)), ...named, ...told, ...seen.filter(isWeak)];
+  const sentence: Hint[] = parameter.isSentence ? [{ kinds: ["text"] }] : [];
+  const hints = [...seen.filter((hint) => !isWeak(hint)), ...named, ...seen.filter(isWeak), ...told, ...sentence];
   const isFile = role === "path" || role === "output";
   const fits = (kind: ProbeKind) => (isFile ? !ONLY_VALUES.has(kind) : role === "either" || !ONLY_FILES.has(kind));
   const kindsOf = (from: Hint[]) => from.flatMap((hint) => hint.kinds ?? []).filter(fits);

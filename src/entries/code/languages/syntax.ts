@@ -1,0 +1,82 @@
+/** The little that Python, JavaScript and shell have in common, which is enough to follow an input through a script. */
+export type Node =
+  | { is: "literal"; value: string | number | boolean | null }
+  | { is: "name"; name: string }
+  | { is: "index"; of: Node; key: Node }
+  | { is: "slice"; of: Node; from: Node }
+  | { is: "call"; callee: Node; args: Node[]; named?: [string, Node][] }
+  | { is: "list"; items: Node[] }
+  | { is: "spread"; of: Node }
+  | { is: "record"; fields: [string, Node][] }
+  | { is: "template"; parts: Node[] }
+  /** One of == != < in or and not + /, or any other. `<` stands for every order comparison. */
+  | { is: "operation"; operator: string; operands: Node[] }
+  | FunctionNode
+  | { is: "class"; methods: FunctionNode[] }
+  /** A target is a name, an index, a list or record of targets, a spread, or `target or default`. */
+  | { is: "assign"; target: Node; value: Node; declares: boolean }
+  | { is: "if"; test: Node; body: Node; otherwise?: Node }
+  | { is: "loop"; target?: Node; over?: Node; body: Node }
+  /** `fed`: its standard input comes from a pipe or a file, not from the caller. */
+  | { is: "block"; items: Node[]; fed?: boolean }
+  | { is: "return"; value: Node }
+  | { is: "import"; module: string };
+
+export interface FunctionNode {
+  is: "function";
+  name: string;
+  params: { target: Node; annotation?: Node }[];
+  body: Node;
+  decorators?: Node[];
+}
+
+/** One parsed file. */
+export interface Module {
+  body: Node;
+  /** Its code without comments and blank lines. */
+  bare: string;
+}
+
+export const NOTHING: Node = { is: "block", items: [] };
+
+export const literal = (value: string | number | boolean | null): Node => ({ is: "literal", value });
+export const name = (name: string): Node => ({ is: "name", name });
+export const member = (of: Node, key: string | number): Node => ({ is: "index", of, key: literal(key) });
+export const call = (callee: string, ...args: Node[]): Node => ({ is: "call", callee: name(callee), args });
+export const list = (items: Node[]): Node => ({ is: "list", items });
+export const block = (items: Node[]): Node => ({ is: "block", items });
+export const operation = (operator: string, ...operands: Node[]): Node => ({ is: "operation", operator, operands });
+export const assign = (target: Node, value: Node, declares = true): Node => ({ is: "assign", target, value, declares });
+
+/** A `switch`, `match` or `case` as a chain of conditions. A branch with no test is the default. */
+export function branches(cases: { test?: Node; body: Node }[]): Node {
+  return block(cases.map(({ test, body }) => ({ is: "if", test: test ?? NOTHING, body })));
+}
+
+export function walk(node: Node, visit: (node: Node) => void): void {
+  visit(node);
+  const into = (value: unknown): void => {
+    if (typeof value !== "object" || value === null) return;
+    if ("is" in value) walk(value as Node, visit);
+    else for (const inner of Object.values(value)) into(inner);
+  };
+  for (const value of Object.values(node)) into(value);
+}
+
+/** Drops comments, trailing spaces and blank lines, but leaves what is inside strings as it is. */
+export function withoutComments(text: string, spans: { from: number; to: number; isComment: boolean }[]): string {
+  const tidy = (code: string) =>
+    code.replace(/\s+/g, (space) => (space.includes("\n") ? space.slice(space.lastIndexOf("\n")) : space));
+  let bare = "";
+  let code = "";
+  let at = 0;
+  for (const { from, to, isComment } of spans.toSorted((a, b) => a.from - b.from)) {
+    if (from < at) continue;
+    code += text.slice(at, from);
+    at = to;
+    if (isComment) continue;
+    bare += tidy(code) + text.slice(from, to);
+    code = "";
+  }
+  return (bare + tidy(code + text.slice(at))).trim();
+}

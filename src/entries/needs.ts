@@ -1,0 +1,107 @@
+import path from "node:path";
+import type { Skill } from "../catalog/skill.js";
+import { PLUGIN_PATH, SKILL_PATH } from "../sandbox/contract.js";
+import type { Codebase } from "./code/codebase.js";
+import type { Entry, Plan, SourceFile } from "./entry.js";
+import type { Runbooks } from "./runbooks/runbook-entries.js";
+import { fakeValue, isAccountDetail, isSecret, isSetting, isSkillFolderName } from "./slots/environment.js";
+
+type Needs = Pick<Plan, "env" | "commands" | "aliases" | "pythonImports" | "boundaries">;
+
+const MAX_BOUNDARIES = 24;
+
+const sorted = (items: Iterable<string>) => [...new Set(items)].sort();
+
+/** What the entries need of the sandbox. `files` are the paths of all the skill's files. */
+export function needsOf(
+  entries: Entry[],
+  codebase: Codebase,
+  runbooks: Runbooks,
+  files: string[],
+  skill: Skill,
+): Needs {
+  const scripts = codebase.sources.filter((source) => entries.some((entry) => entry.script === source.path));
+  const facts = scripts.map((script) => codebase.factsOf(script));
+  const shell = entries.flatMap((entry) => entry.runbook ?? []);
+  const code = [...new Set(scripts.flatMap((script) => codebase.loadedBy(script)))].map((source) =>
+    codebase.bareText(source),
+  );
+  const relative = [...facts.flatMap(({ paths }) => [...paths]), ...shell.flatMap((text) => text.split(/[\s"'=@<]+/))];
+  const opensOwnFiles = relative.some(
+    (word) =>
+      files.includes(path.posix.normalize(word)) &&
+      !/^(README|SKILL)\.md$|^package\.json$/.test(path.posix.basename(word)),
+  );
+  const numbers = facts
+    .flatMap((one) => [...one.numbers])
+    .filter((number) => Number.isFinite(number) && Math.abs(number) > 1);
+  const strings = facts.flatMap((one) => [...one.strings]).filter((text) => text && text.length < 60);
+  return {
+    env: settingsOf(entries, scripts, codebase, runbooks, skill),
+    commands: sorted([...facts.flatMap(({ commands }) => [...commands]), ...runbooks.programs]),
+    aliases: sorted([
+      ...(opensOwnFiles ? ["./"] : []),
+      ...[...code, ...shell].flatMap((text) => installPathsIn(text, files)),
+    ]),
+    pythonImports: sorted(scripts.flatMap((script) => codebase.pythonImportsOf(script))),
+    boundaries: {
+      numbers: [...new Set(numbers)].slice(0, MAX_BOUNDARIES),
+      strings: [...new Set(strings)].slice(0, MAX_BOUNDARIES),
+    },
+  };
+}
+
+/** Folders such as `~/.claude/skills/x` under which the code names files that the skill has. */
+function installPathsIn(text: string, files: string[]): string[] {
+  const paths = text.matchAll(
+    /(?<![\w./~}-])(~|\$\{?HOME\}?|\.)?((?:\/?[\w.-]+){0,1}(?:\/[\w.-]+){0,8}?\/?(?<![\w-])skills\/[\w.-]+)(?:\/([\w./-]+))?/g,
+  );
+  return Array.from(paths).flatMap(([, home, folder = "", rest = ""]) => {
+    const isOwn = !rest || files.some((file) => file === rest || file.startsWith(`${rest.replace(/\/$/, "")}/`));
+    if (!isOwn || folder.includes("..")) return [];
+    if (home === "." && !folder.startsWith("/")) return [`~/.${folder}`];
+    return [
+      home && home !== "."
+        ? `~${folder}`
+        : folder.startsWith("/") && !home
+          ? folder
+          : path.posix.join(".", folder).replace(/^/, "./"),
+    ];
+  });
+}
+
+/** Fakes for the variables that are read with no default and are no entry's input. */
+function settingsOf(
+  entries: Entry[],
+  scripts: SourceFile[],
+  codebase: Codebase,
+  runbooks: Runbooks,
+  { frontMatter }: Skill,
+): Record<string, string> {
+  const declared: string[] = JSON.stringify(frontMatter.metadata ?? "").match(/\b[A-Z][A-Z\d]*(_[A-Z\d]+)+\b/g) ?? [];
+  const taken = new Set(
+    entries.flatMap((entry) => entry.slots).flatMap(({ place }) => (place.at === "env" ? [place.variable] : [])),
+  );
+  const wanted = new Set(runbooks.settings);
+  for (const variable of scripts.flatMap((script) => codebase.factsOf(script).variables)) {
+    const [name = ""] = variable.names;
+    // A token that falls back on a file in the user's home is still missing here.
+    if (variable.default !== undefined || (variable.hasFallback && !isSecret(name))) taken.add(name);
+    if (variable.required || isSetting(name) || isAccountDetail(name) || declared.includes(name) || folderFor(name))
+      wanted.add(name);
+  }
+  // Code that reads its variables through a table or a settings class still names them.
+  const named = scripts
+    .flatMap((script) => codebase.loadedBy(script))
+    .flatMap((source) => codebase.bareText(source).match(/(?<=["'])[A-Z][A-Z\d]*(_[A-Z\d]+)+(?=["'])/g) ?? []);
+  for (const name of named) if (isSecret(name) && !/^(YOUR|MISSING|INVALID|NO)_/.test(name)) wanted.add(name);
+  return Object.fromEntries(
+    sorted(wanted)
+      .filter((name) => !taken.has(name))
+      .map((name) => [name, folderFor(name) ?? fakeValue(name)]),
+  );
+}
+
+function folderFor(name: string): string | undefined {
+  return isSkillFolderName(name) ? SKILL_PATH : name.endsWith("_PLUGIN_ROOT") ? PLUGIN_PATH : undefined;
+}
