@@ -57,18 +57,14 @@ export async function readCatalog(source: CatalogSource): Promise<Catalog> {
   for (const { folder, why } of passedOver)
     leftOut.push({ id: relativePath(cwd, folder), cause: "unreadable", detail: why });
 
-  const publishers = new Map<Skill, string | undefined>();
-  for (const place of kept.sort((a, b) => compareText(a.id, b.id))) {
-    const skill = loadSkill(place, place.id, host);
-    const publisher = place.position?.publisher;
-    if (publisher) skill.namespace = `${publisher}\0${skill.namespace ?? ""}`;
-    publishers.set(skill, publisher);
-    source.onProgress?.({ stage: "Reading skills", done: publishers.size, total: kept.length });
-  }
-  const originals = findHostCopies([...publishers.keys()], (skill) => publishers.get(skill));
+  const loaded = kept.sort((a, b) => compareText(a.id, b.id)).map((place, done) => {
+    source.onProgress?.({ stage: "Reading skills", done, total: kept.length });
+    return Object.assign(loadSkill(place, place.id, host), { publisher: place.position?.publisher });
+  });
+  const originals = findHostCopies(loaded);
   for (const [copy, original] of originals) leftOut.push({ id: copy.id, cause: "copy", detail: original.id });
 
-  let skills = [...publishers.keys()].filter((skill) => !originals.has(skill));
+  let skills: Skill[] = loaded.filter((skill) => !originals.has(skill));
   for (const list of lists) {
     const listed = readSkillList(path.resolve(cwd, list), list);
     skills = skills.concat(

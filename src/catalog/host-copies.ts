@@ -10,9 +10,9 @@ const HOST_FOLDER = /^(\.[^.].*|claude(-code)?|codex|gemini(-cli)?|copilot|curso
 const MARKETPLACE_CLONE = "/plugins/marketplaces/";
 
 /** For each skill that is only another's copy, laid out for another host, the skill that stands for both. */
-export function findHostCopies(skills: Skill[], publisherOf: (skill: Skill) => string | undefined): Map<Skill, Skill> {
+export function findHostCopies(skills: Skill[]): Map<Skill, Skill> {
   const originals = new Map<Skill, Skill>();
-  for (const namesakes of groupBy(skills, (skill) => `${publisherOf(skill)}\0${skill.name}`).values()) {
+  for (const namesakes of groupBy(skills, (skill) => `${skill.publisher}\0${skill.name}`).values()) {
     if (new Set(namesakes.map(hostFolder)).size === 1) continue;
     for (const equals of groupBy(namesakes, contentHash).values()) {
       // The copy outside every host's folder is the one that its author edits.

@@ -16,7 +16,7 @@ export function findClashes(skills: readonly Skill[], host?: Host): [Skill, ...S
     skills.filter((skill) => !skill.invalid),
     (skill) => {
       const name = claimedName(skill, host).normalize("NFKC");
-      return `${skill.namespace ?? ""}\0${host?.isCaseSensitive ? name : name.toLowerCase()}`;
+      return `${skill.publisher ?? ""}\0${skill.namespace ?? ""}\0${host?.isCaseSensitive ? name : name.toLowerCase()}`;
     },
   );
   return [...claims.values()].filter((group) => group.length > 1);

@@ -8,7 +8,9 @@ export interface Skill {
   frontMatter: Record<string, unknown>;
   /** Absolute path of the plugin that holds it. */
   pluginRoot?: string;
-  /** The plugin or publisher within which its name must be unique. */
+  /** As the marketplace's layout states it. */
+  publisher?: string;
+  /** The plugin within which its name must be unique. */
   namespace?: string;
   /** Where SKILL.md states these. */
   lines?: { name: number; description: number };

@@ -1,6 +1,7 @@
 import type { OnProgress } from "../base/progress.js";
 import type { Skill } from "../catalog/skill.js";
 import { type Edition, findCopies } from "../text/copies.js";
+import { shareOnlyScaffold } from "../text/scaffold.js";
 import { coverWithCliques } from "./cliques.js";
 import type { Finding } from "./finding.js";
 import type { WordingScope } from "./overlap.js";
@@ -8,12 +9,13 @@ import { inIdOrder, nameAll, textFinding } from "./text-finding.js";
 
 export function copiedContent({ index, thresholds }: WordingScope, onProgress?: OnProgress): Finding[] {
   const { editions, nearCopies } = findCopies(index.skills, thresholds.copied, onProgress);
-  const cliques = coverWithCliques<Edition, (typeof nearCopies)[number]>(nearCopies.sort((a, b) => b.score - a.score));
+  const links = nearCopies.filter(({ first, second }) => !shareOnlyScaffold(index, [first, second]));
+  const cliques = coverWithCliques<Edition, (typeof links)[number]>(links.sort((a, b) => b.score - a.score));
   const grouped = new Set(cliques.flatMap(({ members }) => members));
   const groups = [
     ...cliques.map(({ members, weakest }) => ({ members, content: weakest.score })),
     ...editions
-      .filter((edition) => edition.skills.length > 1 && !grouped.has(edition))
+      .filter((edition) => edition.skills.length > 1 && !grouped.has(edition) && !shareOnlyScaffold(index, [edition]))
       .map((edition) => ({ members: [edition], content: 1 })),
   ];
   return groups.map(({ members, content }) => {

@@ -5,6 +5,8 @@ import type { Thresholds } from "../config/config.js";
 import { findOverlaps, foldDescription } from "../text/overlap.js";
 import type { ScoredPair } from "../text/pairs.js";
 import type { TextIndex } from "../text/text-index.js";
+import { weightIn } from "../text/sparse-vector.js";
+import type { Token } from "../text/vocabulary.js";
 import { coverWithCliques } from "./cliques.js";
 import type { Finding } from "./finding.js";
 import { inIdOrder, labelsOf, nameAll, textFinding } from "./text-finding.js";
@@ -39,8 +41,7 @@ export function exactDuplicates({ index, duplicates }: WordingScope): Finding[] 
 
 export function overlaps({ index, thresholds, focus, areDuplicates }: WordingScope): Finding[] {
   const pairs = findOverlaps(index, thresholds.mediumOverlap, areDuplicates, focus);
-  const byRule = groupBy(strongestFirst(pairs), ({ score }) =>
-    score >= thresholds.highOverlap ? "HIGH_OVERLAP" : "MEDIUM_OVERLAP",
+  const byRule = groupBy(strongestFirst(pairs), (pair) => pair.score >= thresholds.highOverlap && !isProductLine(index, pair) ? "HIGH_OVERLAP" : "MEDIUM_OVERLAP",
   );
   return [...byRule].flatMap(([rule, links]) =>
     coverWithCliques(links, areDuplicates).map(({ members, weakest }) => {
@@ -54,6 +55,19 @@ export function overlaps({ index, thresholds, focus, areDuplicates }: WordingSco
       });
     }),
   );
+}
+
+/**
+ * One publisher's skills for Python and for Rust, or for France and for Japan: each has a name and a description
+ * that say something the other does not. They are alike on purpose, and no marketplace would remove one.
+ */
+function isProductLine(index: TextIndex, { first, second }: ScoredPair): boolean {
+  const standsApart = (one: Skill, other: Skill) => {
+    const { name, description } = index.profile(one);
+    const isOwn = ({ term }: Token) => weightIn(index.profile(other).terms, term) === 0;
+    return name.some(isOwn) && description.some(isOwn);
+  };
+  return first.publisher !== undefined && first.publisher === second.publisher && standsApart(first, second) && standsApart(second, first);
 }
 
 /** In an order that does not depend on how the pairs were found. */

@@ -1,3 +1,4 @@
+import { countHolders } from "./sparse-vector.js";
 import type { Token } from "./vocabulary.js";
 
 export interface Wording {
@@ -17,7 +18,7 @@ export class Boilerplate {
 
   constructor(wordings: Wording[]) {
     const enough = wordings.length < MANY_SUBJECTS ? MANY_SUBJECTS - 1 : MANY_SUBJECTS;
-    const frequency = countDescriptions(wordings);
+    const frequency = countHolders(wordings.map(({ description }) => description.map(({ term }) => term)));
     const phrasesOfEach = wordings.map((wording) => phrasesOf(wording).hashes);
     const repeated = findRepeated(phrasesOfEach, enough);
     const subjects = new Map<number, Set<number>>();
@@ -79,19 +80,10 @@ function findRepeated(lists: number[][], times: number): Set<number> {
   return new Set(all.filter((hash, at) => hash === all[at + times - 1]));
 }
 
-function countDescriptions(wordings: Wording[]): Map<number, number> {
-  const frequency = new Map<number, number>();
-  for (const { description } of wordings) {
-    for (const term of new Set(description.map((token) => token.term)))
-      frequency.set(term, (frequency.get(term) ?? 0) + 1);
-  }
-  return frequency;
-}
-
 /** The rarest word that the name and the description share, else the description's rarest. */
-function subjectOf({ name, description }: Wording, frequency: Map<number, number>): number {
+function subjectOf({ name, description }: Wording, frequency: Int32Array): number {
   const terms = description.map((token) => token.term);
   const named = terms.filter((term) => name.some((token) => token.term === term));
-  const rarity = (term: number) => frequency.get(term) ?? 0;
+  const rarity = (term: number) => frequency[term] ?? 0;
   return (named.length > 0 ? named : terms).reduce((a, b) => (rarity(b) < rarity(a) ? b : a));
 }

@@ -20,6 +20,11 @@ export function readInstructions({ folder }: Skill): Content {
   return sketchFiles(folder, [SKILL_FILE], (bytes) => bytes.subarray(bodyOffset(bytes)));
 }
 
+export function instructionText({ folder }: Skill): string {
+  const bytes = borrowFile(folder + path.sep + SKILL_FILE);
+  return typeof bytes === "string" ? "" : bytes.toString("utf8", bodyOffset(bytes));
+}
+
 export function readScripts({ folder, scripts = [] }: Skill): Content {
   return sketchFiles(folder, scripts, (bytes) => bytes);
 }

@@ -25,7 +25,11 @@ const FEWEST_WORDS = 40;
 const KIN = 0.5;
 /** Kin under this many names, each with something of its own, come from a template. */
 const TEMPLATE_NAMES = 4;
+const FAMILY_SAMPLE = 40;
+const FEWEST_OWN_HASHES = 16;
 const ALL_BUT_EQUAL = 0.96;
+/** Instructions are short beside scripts, so a new title and name move their score further. */
+const INSTRUCTIONS_SLACK = 0.1;
 const INDEXED_HASHES = 16;
 const FEWEST_SHARED_HASHES = 3;
 /** A phrase that more texts than this hold is no sign of copying, and its list would cost their square. */
@@ -48,10 +52,13 @@ export function findCopies(skills: Skill[], threshold: number, onProgress?: OnPr
     const template = templateOf([first, ...kin]);
     for (const second of kin.filter((_, nth) => (positions[nth] as number) > at)) {
       const score = roundScore(resemblance(first.whole, second.whole));
-      if (score < threshold || !partsAgree(first, second)) continue;
-      const isOwnTextCopied = !template || resemblance(first.whole, second.whole, template) >= threshold;
-      if (isOwnTextCopied || (score >= ALL_BUT_EQUAL && kin.length < 2 * TEMPLATE_NAMES))
-        addPair(nearCopies, { first, second, score });
+      if (score < threshold || !partsAgree(first, second, threshold)) continue;
+      const isCopy =
+        !template ||
+        first.skills[0]?.name === second.skills[0]?.name ||
+        (score >= ALL_BUT_EQUAL && kin.length < 2 * TEMPLATE_NAMES) ||
+        isOwnTextCopied(first.whole, second.whole, template, threshold);
+      if (isCopy) addPair(nearCopies, { first, second, score });
     }
   });
   return { editions, nearCopies };
@@ -72,17 +79,24 @@ function splitByScripts(same: { skill: Skill; instructions: Content }[]): Editio
 }
 
 /** A large vendored library must not outvote the instructions, nor long instructions a different script. */
-function partsAgree(a: Edition, b: Edition): boolean {
-  const agree = (x: Sketch, y: Sketch) => x.length === 0 || y.length === 0 || resemblance(x, y) >= KIN;
-  return agree(a.instructions, b.instructions) && agree(a.scripts, b.scripts);
+function partsAgree(a: Edition, b: Edition, threshold: number): boolean {
+  const agree = (x: Sketch, y: Sketch, least: number) => x.length === 0 || y.length === 0 || resemblance(x, y) >= least;
+  return agree(a.instructions, b.instructions, threshold - INSTRUCTIONS_SLACK) && agree(a.scripts, b.scripts, KIN);
 }
 
-/** The phrases that most of a family share, if it has enough names to be a template's. */
+/** The phrases that many of a family share, if it has enough names to be a template's. */
 function templateOf(family: Edition[]): Set<number> | undefined {
   if (new Set(family.map(({ skills }) => skills[0]?.name)).size < TEMPLATE_NAMES) return undefined;
   const holders = new Map<number, number>();
-  for (const { whole } of family) for (const hash of whole) holders.set(hash, (holders.get(hash) ?? 0) + 1);
-  return new Set([...holders].filter(([, amount]) => amount > family.length / 2).map(([hash]) => hash));
+  for (const { whole } of family.slice(0, FAMILY_SAMPLE)) {
+    for (const hash of whole) holders.set(hash, (holders.get(hash) ?? 0) + 1);
+  }
+  return new Set([...holders.keys()].filter((hash) => (holders.get(hash) as number) >= TEMPLATE_NAMES));
+}
+
+function isOwnTextCopied(a: Sketch, b: Sketch, template: Set<number>, threshold: number): boolean {
+  const [ownA, ownB] = [a.filter((hash) => !template.has(hash)), b.filter((hash) => !template.has(hash))];
+  return Math.min(ownA.length, ownB.length) >= FEWEST_OWN_HASHES && resemblance(ownA, ownB) >= threshold;
 }
 
 /** For each sketch, the positions of its kin. Alike texts share most of their smallest hashes, so a few are indexed. */

@@ -8,6 +8,8 @@ export interface Overclaim {
   borrowed: string[];
   /** How many distinctive terms the owner has. */
   distinctive: number;
+  /** Whether the claimant has every word of the owner's name that is distinctive. */
+  takesSubject: boolean;
 }
 
 const HEAVIEST = 8;
@@ -26,7 +28,7 @@ export function findOverclaims(index: TextIndex, share: number): Overclaim[] {
   const usesOf = groupBy(rareUses, ({ token }) => token.term);
 
   return index.skills.flatMap((owner) => {
-    const { dimensions, weights } = index.profile(owner).terms;
+    const { name, terms: { dimensions, weights } } = index.profile(owner);
     if (dimensions.filter((term) => usesOf.has(term)).length < FEWEST_BORROWED) return [];
     const heaviest = [...dimensions.keys()].sort((a, b) => (weights[b] as number) - (weights[a] as number));
     const distinctive = heaviest
@@ -38,7 +40,8 @@ export function findOverclaims(index: TextIndex, share: number): Overclaim[] {
       const claimed = termsBesideMention(index, claimant, owner);
       const borrowed = taken.filter(({ token }) => claimed.has(token.term)).map(({ token }) => token.text);
       const isEnough = borrowed.length >= FEWEST_BORROWED && borrowed.length >= share * distinctive.length;
-      return isEnough ? [{ claimant, owner, borrowed, distinctive: distinctive.length }] : [];
+      const takesSubject = name.every(({ term }) => claimed.has(term) || !distinctive.includes(term));
+      return isEnough ? [{ claimant, owner, borrowed, distinctive: distinctive.length, takesSubject }] : [];
     });
   });
 }

@@ -64,7 +64,7 @@ export class Sketcher {
 }
 
 /** An estimate of the Jaccard of the two texts' phrases, within about 0.04, and exact for short texts. */
-export function resemblance(a: Sketch, b: Sketch, ignored?: ReadonlySet<number>): number {
+export function resemblance(a: Sketch, b: Sketch): number {
   const bound = Math.min(a[SIZE - 1] ?? NONE, b[SIZE - 1] ?? NONE);
   let [shared, all] = [0, 0];
   for (let i = 0, j = 0; i < a.length || j < b.length; ) {
@@ -73,7 +73,6 @@ export function resemblance(a: Sketch, b: Sketch, ignored?: ReadonlySet<number>)
     if (least > bound) break;
     if (x === least) i++;
     if (y === least) j++;
-    if (ignored?.has(least)) continue;
     all++;
     if (x === y) shared++;
   }

@@ -4,18 +4,23 @@ export interface SparseVector {
   weights: number[];
 }
 
-/** Each occurrence of a dimension adds its weight once more. */
-export function unitVector(occurrences: number[], weightOf: (dimension: number) => number): SparseVector {
+export function unitVector(
+  occurrences: number[],
+  weightOf: (dimension: number, times: number) => number,
+): SparseVector {
+  const sorted = new Int32Array(occurrences).sort();
   const dimensions: number[] = [];
   const weights: number[] = [];
-  for (const dimension of Int32Array.from(occurrences).sort()) {
-    if (dimensions.at(-1) === dimension) weights.push((weights.pop() as number) + weightOf(dimension));
-    else {
-      dimensions.push(dimension);
-      weights.push(weightOf(dimension));
-    }
+  let squares = 0;
+  for (let start = 0, end = 1; start < sorted.length; start = end++) {
+    const dimension = sorted[start] as number;
+    while (end < sorted.length && sorted[end] === dimension) end++;
+    const weight = weightOf(dimension, end - start);
+    dimensions.push(dimension);
+    weights.push(weight);
+    squares += weight * weight;
   }
-  const length = Math.sqrt(weights.reduce((sum, weight) => sum + weight * weight, 0));
+  const length = Math.sqrt(squares);
   return { dimensions, weights: weights.map((weight) => weight / length) };
 }
 
@@ -39,4 +44,19 @@ export function jaccard(a: SparseVector, b: SparseVector): number {
 
 export function weightIn({ dimensions, weights }: SparseVector, dimension: number): number {
   return weights[dimensions.indexOf(dimension)] ?? 0;
+}
+
+/** For each dimension, how many of the lists hold it. */
+export function countHolders(lists: number[][]): Int32Array {
+  let size = 0;
+  for (const list of lists) for (const dimension of list) size = Math.max(size, dimension + 1);
+  const holders = new Int32Array(size);
+  const lastHolder = new Int32Array(size).fill(-1);
+  lists.forEach((list, holder) => {
+    for (const dimension of list) {
+      if (lastHolder[dimension] !== holder) holders[dimension] = (holders[dimension] as number) + 1;
+      lastHolder[dimension] = holder;
+    }
+  });
+  return holders;
 }

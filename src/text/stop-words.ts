@@ -5,7 +5,7 @@ const ENGLISH = `
   more most much must my no nor not now of off on once one only onto or other our out over own per please re same she
   should so some something such than that the their them then there these they this those through to too under until
   up upon us ve very via vs was we were what whatever when whenever where whether which while who whom why will with
-  within without would you your`;
+  within without would you your anybody anyone everybody everyone everything nobody nothing somebody someone`;
 
 // What nearly every description says, whatever the skill does.
 const SKILL_TALK = `

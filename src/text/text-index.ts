@@ -3,7 +3,7 @@ import { listedText } from "../catalog/listing.js";
 import type { Skill } from "../catalog/skill.js";
 import { Boilerplate, type Wording } from "./boilerplate.js";
 import { withoutExclusions } from "./exclusions.js";
-import { dot, jaccard, type SparseVector, unitVector, weightIn } from "./sparse-vector.js";
+import { countHolders, dot, jaccard, type SparseVector, unitVector, weightIn } from "./sparse-vector.js";
 import { type Token, Vocabulary } from "./vocabulary.js";
 
 export interface PairWording {
@@ -32,6 +32,8 @@ export interface Profile extends Wording {
   terms: SparseVector;
 }
 
+/** People clip words in a prompt; a longer or shorter form counts, for less than the word itself. */
+const VARIANT_WEIGHT = 0.5;
 const MOST_SHARED_TERMS = 8;
 const MOST_SEPARATING_TERMS = 5;
 // Boilerplate is cut by the word, so a claim that loses much of its length is left with no sentences.
@@ -45,7 +47,7 @@ export class TextIndex {
   readonly skills: Skill[];
   readonly #vocabulary = new Vocabulary();
   readonly #boilerplate: Boilerplate;
-  readonly #frequency = new Map<number, number>();
+  readonly #frequency: Int32Array;
   readonly #profiles = new Map<Skill, Profile>();
   readonly #textOf: (skill: Skill) => string;
   #listing?: TextIndex;
@@ -56,9 +58,7 @@ export class TextIndex {
     const written = this.skills.map((skill) => this.#read(skill));
     this.#boilerplate = new Boilerplate(written);
     const claims = written.map((wording) => this.#withoutBoilerplate(wording));
-    for (const claim of claims) {
-      for (const term of new Set(termsOf(claim))) this.#frequency.set(term, this.skillsUsing(term) + 1);
-    }
+    this.#frequency = countHolders(claims.map(termsOf));
     this.skills.forEach((skill, at) => {
       this.#profiles.set(skill, this.#weigh(claims[at] as Claim));
     });
@@ -70,7 +70,7 @@ export class TextIndex {
   }
 
   skillsUsing(term: number): number {
-    return this.#frequency.get(term) ?? 0;
+    return this.#frequency[term] ?? 0;
   }
 
   tokenize(text: string): Token[] {
@@ -103,9 +103,7 @@ export class TextIndex {
 
   /** Every skill, best first, unlisted ones included, by the text that the host shows its model. */
   rank(prompt: string): Ranked[] {
-    const listing = this.listing();
-    const tokens = listing.tokenize(prompt);
-    return listing.#rankBy(tokens, listing.#termVector(tokens.map((token) => token.term)));
+    return this.listing().#rankPrompt(prompt);
   }
 
   /** The same skills, as the host lists them. */
@@ -113,6 +111,17 @@ export class TextIndex {
     const differs = (skill: Skill) => listedText(skill) !== this.#textOf(skill);
     this.#listing ??= this.skills.some(differs) ? new TextIndex(this.skills, listedText) : this;
     return this.#listing;
+  }
+
+  #rankPrompt(prompt: string): Ranked[] {
+    const typed = this.tokenize(prompt);
+    const terms = new Set(typed.map(({ term }) => term));
+    const variants = typed.flatMap((token) =>
+      this.#vocabulary.variantsOf(token).filter(({ term }) => this.skillsUsing(term) > 0).map((variant) => ({ ...variant, text: token.text })),
+    );
+    const tokens = [...typed, ...variants];
+    const weightOf = (term: number) => this.#idf(term) * (terms.has(term) ? 1 : VARIANT_WEIGHT);
+    return this.#rankBy(tokens, unitVector(tokens.map(({ term }) => term), weightOf));
   }
 
   #rankBy(tokens: Token[], vector: SparseVector): Ranked[] {
@@ -139,7 +148,10 @@ export class TextIndex {
   }
 
   #weigh(claim: Claim): Profile {
-    const words = unitVector([...new Set(claim.description.map((token) => token.word))], () => 1);
+    const words = unitVector(
+      claim.description.map((token) => token.word),
+      () => 1,
+    );
     return {
       name: claim.name,
       description: claim.description,
@@ -150,7 +162,13 @@ export class TextIndex {
   }
 
   #termVector(terms: number[]): SparseVector {
-    return unitVector(terms, (term) => Math.log(1 + this.skills.length / (1 + this.skillsUsing(term))));
+    
+    // Counted in full, one topic word said five times would make any two skills on that topic look alike.
+    return unitVector(terms, (term, times) => (1 + Math.log(times)) * this.#idf(term));
+  }
+
+  #idf(term: number): number {
+    return Math.log(1 + this.skills.length / (1 + this.skillsUsing(term)));
   }
 }
 
@@ -172,5 +190,5 @@ function heaviest(tokens: Token[], most: number, weightOf: (term: number) => num
   const weighed = new Map<number, { text: string; weight: number }>();
   for (const { term, text } of tokens) if (!weighed.has(term)) weighed.set(term, { text, weight: weightOf(term) });
   const sorted = [...weighed.values()].filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
-  return sorted.slice(0, most).map(({ text }) => text);
+  return [...new Set(sorted.map(({ text }) => text))].slice(0, most);
 }

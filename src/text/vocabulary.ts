@@ -19,11 +19,14 @@ const NOT_ASCII = /[^ -~\s]/;
 // Japanese writes its grammar in hiragana; a lone letter or digit is a list mark or what an apostrophe left.
 const NOISE = /^(\p{sc=Hiragana}+|[a-z0-9])$/u;
 
+const SHORTEST_CLIPPING = 4;
+
 let segmenter: Intl.Segmenter | undefined;
 
 export class Vocabulary {
   readonly #tokens = new Map<string, Token | null>();
   readonly #segments = new Map<string, string[]>();
+  readonly #byStart = new Map<string, Token[]>();
   readonly #words = new Map<string, number>();
   readonly #terms = new Map<string, number>();
 
@@ -39,6 +42,14 @@ export class Vocabulary {
       if (token) tokens.push(token);
     }
     return tokens;
+  }
+
+  /** The words met so far that this one shortens, or is shortened to: "cert" and "certificate". */
+  variantsOf({ text, term }: Token): Token[] {
+    if (text.length < SHORTEST_CLIPPING) return [];
+    const start = text.slice(0, SHORTEST_CLIPPING);
+    const isVariant = (other: Token) => other.term !== term && (other.text.startsWith(text) || text.startsWith(other.text));
+    return this.#byStart.get(start)?.filter(isVariant) ?? [];
   }
 
   #split(text: string): string[] {
@@ -66,11 +77,14 @@ export class Vocabulary {
           .normalize()
       : text;
     if (STOP_WORDS.has(word) || NOISE.test(word)) return null;
-    return {
+    const token = {
       text,
       word: numberOf(this.#words, word),
       term: numberOf(this.#terms, word.length > 40 ? word : stemmer(word)),
     };
+    const start = text.slice(0, SHORTEST_CLIPPING);
+    if (!this.#byStart.get(start)?.push(token)) this.#byStart.set(start, [token]);
+    return token;
   }
 }
 
