@@ -57,10 +57,12 @@ export async function readCatalog(source: CatalogSource): Promise<Catalog> {
   for (const { folder, why } of passedOver)
     leftOut.push({ id: relativePath(cwd, folder), cause: "unreadable", detail: why });
 
-  const loaded = kept.sort((a, b) => compareText(a.id, b.id)).map((place, done) => {
-    source.onProgress?.({ stage: "Reading skills", done, total: kept.length });
-    return Object.assign(loadSkill(place, place.id, host), { publisher: place.position?.publisher });
-  });
+  const loaded = kept
+    .sort((a, b) => compareText(a.id, b.id))
+    .map((place, done) => {
+      source.onProgress?.({ stage: "Reading skills", done, total: kept.length });
+      return Object.assign(loadSkill(place, place.id, host), { publisher: place.position?.publisher });
+    });
   const originals = findHostCopies(loaded);
   for (const [copy, original] of originals) leftOut.push({ id: copy.id, cause: "copy", detail: original.id });
 

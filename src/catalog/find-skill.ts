@@ -4,7 +4,7 @@ import { listSome } from "../base/wording.js";
 import type { Skill } from "./skill.js";
 
 /** By id, else by name, else by its folder's name; case counts only where it must. */
-function skillsCalled(skills: readonly Skill[], reference: string): Skill[] {
+export function skillsCalled(skills: readonly Skill[], reference: string): Skill[] {
   const id = path.posix.normalize(reference.trim()).replace(/\/(SKILL\.md)?$/, "");
   const tests = [
     (skill: Skill) => skill.id === id,

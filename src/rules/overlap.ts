@@ -4,8 +4,8 @@ import type { Skill } from "../catalog/skill.js";
 import type { Thresholds } from "../config/config.js";
 import { findOverlaps, foldDescription } from "../text/overlap.js";
 import type { ScoredPair } from "../text/pairs.js";
-import type { TextIndex } from "../text/text-index.js";
 import { weightIn } from "../text/sparse-vector.js";
+import type { TextIndex } from "../text/text-index.js";
 import type { Token } from "../text/vocabulary.js";
 import { coverWithCliques } from "./cliques.js";
 import type { Finding } from "./finding.js";
@@ -41,7 +41,8 @@ export function exactDuplicates({ index, duplicates }: WordingScope): Finding[] 
 
 export function overlaps({ index, thresholds, focus, areDuplicates }: WordingScope): Finding[] {
   const pairs = findOverlaps(index, thresholds.mediumOverlap, areDuplicates, focus);
-  const byRule = groupBy(strongestFirst(pairs), (pair) => pair.score >= thresholds.highOverlap && !isProductLine(index, pair) ? "HIGH_OVERLAP" : "MEDIUM_OVERLAP",
+  const byRule = groupBy(strongestFirst(pairs), (pair) =>
+    pair.score >= thresholds.highOverlap && !isProductLine(index, pair) ? "HIGH_OVERLAP" : "MEDIUM_OVERLAP",
   );
   return [...byRule].flatMap(([rule, links]) =>
     coverWithCliques(links, areDuplicates).map(({ members, weakest }) => {
@@ -67,7 +68,12 @@ function isProductLine(index: TextIndex, { first, second }: ScoredPair): boolean
     const isOwn = ({ term }: Token) => weightIn(index.profile(other).terms, term) === 0;
     return name.some(isOwn) && description.some(isOwn);
   };
-  return first.publisher !== undefined && first.publisher === second.publisher && standsApart(first, second) && standsApart(second, first);
+  return (
+    first.publisher !== undefined &&
+    first.publisher === second.publisher &&
+    standsApart(first, second) &&
+    standsApart(second, first)
+  );
 }
 
 /** In an order that does not depend on how the pairs were found. */

@@ -8,7 +8,7 @@ export interface Overclaim {
   borrowed: string[];
   /** How many distinctive terms the owner has. */
   distinctive: number;
-  /** Whether the claimant has every word of the owner's name that is distinctive. */
+  /** Whether the claimant has the heaviest word that is in both the owner's name and its description. */
   takesSubject: boolean;
 }
 
@@ -28,19 +28,26 @@ export function findOverclaims(index: TextIndex, share: number): Overclaim[] {
   const usesOf = groupBy(rareUses, ({ token }) => token.term);
 
   return index.skills.flatMap((owner) => {
-    const { name, terms: { dimensions, weights } } = index.profile(owner);
+    const {
+      name,
+      description,
+      terms: { dimensions, weights },
+    } = index.profile(owner);
     if (dimensions.filter((term) => usesOf.has(term)).length < FEWEST_BORROWED) return [];
     const heaviest = [...dimensions.keys()].sort((a, b) => (weights[b] as number) - (weights[a] as number));
     const distinctive = heaviest
       .slice(0, HEAVIEST)
       .map((at) => dimensions[at] as number)
       .filter(isRare);
+    const subject = heaviest
+      .map((at) => dimensions[at])
+      .find((each) => [name, description].every((tokens) => tokens.some(({ term }) => term === each)));
     const uses = distinctive.flatMap((term) => usesOf.get(term)?.find(({ skill }) => skill !== owner) ?? []);
     return [...groupBy(uses, ({ skill }) => skill)].flatMap(([claimant, taken]) => {
       const claimed = termsBesideMention(index, claimant, owner);
       const borrowed = taken.filter(({ token }) => claimed.has(token.term)).map(({ token }) => token.text);
       const isEnough = borrowed.length >= FEWEST_BORROWED && borrowed.length >= share * distinctive.length;
-      const takesSubject = name.every(({ term }) => claimed.has(term) || !distinctive.includes(term));
+      const takesSubject = subject === undefined || claimed.has(subject);
       return isEnough ? [{ claimant, owner, borrowed, distinctive: distinctive.length, takesSubject }] : [];
     });
   });

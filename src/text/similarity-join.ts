@@ -9,7 +9,11 @@ const ROUNDING = 1e-3;
  * Visits every pair whose cosine reaches the threshold, as comparing all pairs would, through an inverted index
  * with prefix filtering. A pair may also be visited when it falls short by a rounding error.
  */
-export function joinByCosine(vectors: SparseVector[], threshold: number, visit: (first: number, second: number) => void): void {
+export function joinByCosine(
+  vectors: SparseVector[],
+  threshold: number,
+  visit: (first: number, second: number) => void,
+): void {
   const index = new PrefixIndex(vectors, threshold - ROUNDING);
   vectors.forEach((vector, current) => {
     for (const earlier of index.candidatesFor(vector)) {
@@ -49,7 +53,12 @@ class PrefixIndex {
   }
 
   candidatesFor({ dimensions, weights }: SparseVector): number[] {
-    const [partial, touched, postedVectors, postedWeights] = [this.#partial, this.#touched, this.#postedVectors, this.#postedWeights];
+    const [partial, touched, postedVectors, postedWeights] = [
+      this.#partial,
+      this.#touched,
+      this.#postedVectors,
+      this.#postedWeights,
+    ];
     let touchedCount = 0;
     for (let at = 0; at < dimensions.length; at++) {
       const dimension = dimensions[at] as number;
@@ -71,7 +80,9 @@ class PrefixIndex {
 
   add({ dimensions, weights }: SparseVector, position: number): void {
     const holders = dimensions.map((dimension) => this.#frequency[dimension] as number);
-    const commonestFirst = dimensions.map((_, at) => at).sort((a, b) => (holders[b] as number) - (holders[a] as number));
+    const commonestFirst = dimensions
+      .map((_, at) => at)
+      .sort((a, b) => (holders[b] as number) - (holders[a] as number));
     let squares = 0;
     for (const at of commonestFirst) {
       const weight = weights[at] as number;

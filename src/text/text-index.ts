@@ -117,11 +117,20 @@ export class TextIndex {
     const typed = this.tokenize(prompt);
     const terms = new Set(typed.map(({ term }) => term));
     const variants = typed.flatMap((token) =>
-      this.#vocabulary.variantsOf(token).filter(({ term }) => this.skillsUsing(term) > 0).map((variant) => ({ ...variant, text: token.text })),
+      this.#vocabulary
+        .variantsOf(token)
+        .filter(({ term }) => this.skillsUsing(term) > 0)
+        .map((variant) => ({ ...variant, text: token.text })),
     );
     const tokens = [...typed, ...variants];
     const weightOf = (term: number) => this.#idf(term) * (terms.has(term) ? 1 : VARIANT_WEIGHT);
-    return this.#rankBy(tokens, unitVector(tokens.map(({ term }) => term), weightOf));
+    return this.#rankBy(
+      tokens,
+      unitVector(
+        tokens.map(({ term }) => term),
+        weightOf,
+      ),
+    );
   }
 
   #rankBy(tokens: Token[], vector: SparseVector): Ranked[] {
@@ -162,7 +171,6 @@ export class TextIndex {
   }
 
   #termVector(terms: number[]): SparseVector {
-    
     // Counted in full, one topic word said five times would make any two skills on that topic look alike.
     return unitVector(terms, (term, times) => (1 + Math.log(times)) * this.#idf(term));
   }

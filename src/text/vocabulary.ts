@@ -48,7 +48,8 @@ export class Vocabulary {
   variantsOf({ text, term }: Token): Token[] {
     if (text.length < SHORTEST_CLIPPING) return [];
     const start = text.slice(0, SHORTEST_CLIPPING);
-    const isVariant = (other: Token) => other.term !== term && (other.text.startsWith(text) || text.startsWith(other.text));
+    const isVariant = (other: Token) =>
+      other.term !== term && (other.text.startsWith(text) || text.startsWith(other.text));
     return this.#byStart.get(start)?.filter(isVariant) ?? [];
   }
 

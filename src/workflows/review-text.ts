@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import { relativePath } from "../base/paths.js";
 import type { OnProgress } from "../base/progress.js";
-import { findSkills } from "../catalog/find-skill.js";
+import { findSkills, skillsCalled } from "../catalog/find-skill.js";
 import { readCases } from "../config/cases.js";
 import type { Thresholds } from "../config/config.js";
 import { copiedContent } from "../rules/copied-content.js";
@@ -80,7 +80,15 @@ export async function reviewText(
     if (embedder) apply(["SEMANTIC_DUPLICATE"], await semanticDuplicates(scope, embedder));
   }
   if (cases) {
-    const { findings, summary } = await routeCases({ ...cases, skills: catalog.skills, ranker, focus });
+    // A change is judged by the cases of its base, which may name a skill that it adds, renames or removes.
+    const applicable = cases.cases.filter(({ skill }) => !given || skillsCalled(catalog.skills, skill).length > 0);
+    const { findings, summary } = await routeCases({
+      cases: applicable,
+      label: cases.label,
+      skills: catalog.skills,
+      ranker,
+      focus,
+    });
     apply(["ROUTING_MISS", "ROUTING_LEAK"], findings);
     result.routing = summary;
   }
