@@ -1,8 +1,10 @@
 import { groupBy } from "../base/group-by.js";
 import { clip, listSome } from "../base/wording.js";
+import { binaryFormatOf } from "../normalise/observation.js";
 import { wordsOf } from "../normalise/tokens.js";
 import { type Atom, isReencoding, readValues } from "../normalise/values.js";
 import { isEcho } from "../observe/evidence.js";
+import type { Sample } from "../observe/session.js";
 import { judgeLayout, judgeTemplates, surfaceDifferences, surfaces } from "./judge-whole.js";
 import { type Extra, isOneJob, type Judgement, type Outcome, share } from "./judgement.js";
 import { isRequired, unmatched } from "./match-values.js";
@@ -13,6 +15,9 @@ const TEMPLATE_WORDS = 40;
 
 /** Judges entries that print or write a result by the values in it, however they are laid out. */
 export function judgeValues(contenders: Pair<Contender>, trials: Trial[]): Judgement {
+  const formats = ({ content }: Sample) => [...new Set(content.flatMap((text) => binaryFormatOf(text) ?? []))].join();
+  if (share(trials, ({ samples: [a, b] }) => formats(a) !== formats(b)) > 0.5)
+    return { ...judgeTemplates(trials), related: false };
   const runs = SIDES.map((side) => trials.map((trial) => trial.samples[side]));
   const atoms = SIDES.map((side) => {
     // A word that the other prints too is a result, such as "rgb" or "Monday", and not this one's own wording.

@@ -37,6 +37,6 @@ export function isOneJob(outcomes: Outcome[], agrees = (outcome: Outcome) => out
   const telling = outcomes.filter(({ result, trial }) => result !== "no-evidence" && trial.origin !== "guess");
   const results = new Set(telling.filter(agrees).map(({ trial }) => trial.samples[0].content.join("\n")));
   const plain = telling.filter(({ trial }) => trial.origin === "plain");
-  const enough = results.size >= Math.min(FEWEST_RESULTS, outcomes.length);
+  const enough = results.size >= Math.min(FEWEST_RESULTS, telling.length);
   return results.size > 0 && enough && (share(plain, agrees) >= 0.5 || share(telling, agrees) >= 0.4);
 }

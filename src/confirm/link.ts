@@ -34,7 +34,8 @@ export async function linkEntries(contenders: Pair<Contender>, prelude?: Wiring)
   const wiring = await findWiring(contenders, prelude);
   if (!wiring) return undefined;
   const first = judge(contenders, await runTrials(contenders, firstProposals(probes, wiring)));
-  if (!first.related && first.outcomes.filter(({ result }) => result === "agree").length < 2) return undefined;
+  const tally = (wanted: string) => first.outcomes.filter(({ result }) => result === wanted).length;
+  if (!first.related && tally("agree") < 2 && tally("differ") > 0) return undefined;
   const options = await findOptions(contenders, wiring);
   const judgement = judge(contenders, await runTrials(contenders, allProposals(contenders, wiring, options.shared)));
   if (!judgement.related) return undefined;
@@ -78,9 +79,7 @@ function oneSided(trial: Trial): Outcome {
     busy.steps.length > 0 ||
     (!busy.failure && !isEcho(busy) && /[1-9]/.test(busy.content.join(""))) ||
     busy.content.join("").length > 60;
-  const isGuessRefused =
-    trial.origin === "guess" &&
-    !busy.given.scalars.every((text) => /^[-\d. ]+$/.test(text) || busy.given.tracers.includes(text));
+  const isGuessRefused = allData(trial.inputs[side]).some((datum) => "guessed" in datum && datum.guessed);
   if (!didWork(busy) || !hasResult || idle.failure?.cause === "limit" || isGuessRefused)
     return { trial, result: "no-evidence", differences: [] };
   const text = idle.failure ? `fails: ${idle.failure.detail}` : "gives nothing";

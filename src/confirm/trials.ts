@@ -97,7 +97,9 @@ function boundarySettings(contenders: Pair<Contender>, wires: Wire[]): Setting[]
         ...words,
       ],
     }[wire.sources[0] as string];
-    return (literals ?? []).slice(0, MOST_BOUNDARIES).map((literal): Setting => [wire, { literal }]);
+    return (literals ?? [])
+      .slice(0, MOST_BOUNDARIES)
+      .map((literal): Setting => [wire, { literal, guessed: !/^[-\d. ]+$/.test(literal) }]);
   });
 }
 

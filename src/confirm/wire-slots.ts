@@ -25,7 +25,7 @@ export function portsOf(recipe: Recipe): Port[] {
 
 export function ownWire({ slot, sources }: Port, side: 0 | 1, literal?: string): Wire {
   const slots: Wire["slots"] = side ? [undefined, slot] : [slot, undefined];
-  if (literal !== undefined) return { slots, sources: ["example"], literals: [literal] };
+  if (literal !== undefined) return { slots, sources: ["choice"], literals: [literal] };
   return { slots, sources: sources.slice(0, 1), literals: slot.choices ?? slot.examples };
 }
 

@@ -33,7 +33,11 @@ export async function toObservation(
 
 async function asText(bytes: Uint8Array): Promise<string> {
   const binary = await describeBinary(bytes);
-  return binary ? `${binary.format}\n${binary.text}` : new TextDecoder().decode(bytes);
+  return binary ? `[binary ${binary.format}]\n${binary.text}` : new TextDecoder().decode(bytes);
+}
+
+export function binaryFormatOf(text: string): string | undefined {
+  return /^\[binary (.+)\]\n/.exec(text)?.[1];
 }
 
 /** Visits every text in an order that depends only on the observation's shape. */

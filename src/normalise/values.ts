@@ -71,7 +71,8 @@ export function isOwnWordOf(vocabulary: ReadonlySet<string>): (word: string) => 
 
 function rowsOf(text: string): Row[] {
   const json = parseJson(text);
-  if (!json) return text.split("\n").map((line) => ({ keys: [], tokens: tokenize(line.replace(LIST_NUMBER, "")) }));
+  if (!json)
+    return text.split("\n").map((line) => ({ keys: [], tokens: tokenize(unescaped(line.replace(LIST_NUMBER, ""))) }));
   let previous: unknown[] = [];
   return leavesOf(json).map(({ path, value }) => {
     const firstNew = path.findIndex((key, depth) => key !== previous[depth]);
@@ -84,6 +85,15 @@ function rowsOf(text: string): Row[] {
       tokens: tokens.map((token) => ({ ...token, labelled: tokens.length === 1 })),
     };
   });
+}
+
+/** A value that is quoted as in JSON is the same value. */
+function unescaped(line: string): string {
+  if (!line.includes("\\")) return line;
+  return line.replace(
+    /"(?:[^"\\]|\\.)*"/g,
+    (quoted) => ` ${(parseJson(`[${quoted}]`) as string[] | undefined)?.[0] ?? quoted} `,
+  );
 }
 
 function atomsOf(row: Row, roleOf: (token: Token) => Atom["role"]): Atom[] {

@@ -3,6 +3,7 @@ import type { Entry, Slot } from "../entries/entry.js";
 import { OUTPUT_NAME } from "../normalise/content.js";
 import { redactSecrets } from "../normalise/redact.js";
 import { PROBE_KINDS, type Probe, type ProbeKind, type ProbeSet } from "../probes/probe.js";
+import { varyExample } from "./vary.js";
 
 /** Where a slot's values come from: shared probes, or the slot's own examples, choices and so on. */
 export type Source = ProbeKind | "example" | "choice" | "selector" | "output" | "switch";
@@ -22,9 +23,13 @@ export interface Recipe {
   prelude?: Recipe;
   /** Prints something that moves with the clock or the seed, so every call is made in both worlds. */
   noisy?: boolean;
+  /** The rounds that show its work, when it only echoes the plain ones. */
+  rounds?: number[];
 }
 
-export type Datum = { kind: ProbeKind; index: number } | { literal: string };
+export type Datum =
+  | { kind: ProbeKind; index: number }
+  | { literal: string /** Made up, so a skill may be right to refuse it. */; guessed?: boolean };
 
 export interface Input {
   /** By slot name. */
@@ -90,8 +95,12 @@ export function drawData(probes: ProbeSet, wants: Want[], round: number): Datum[
     }
     if (source === "output") return { literal: `${OUTPUT_NAME}${place || ""}${slot.extension ?? ""}` };
     if (source === "switch") return { literal: "on" };
-    const options = source === "choice" ? (slot.choices ?? []) : slot.examples;
-    return source === "selector" ? undefined : { literal: options[round % options.length] ?? "" };
+    if (source === "selector") return undefined;
+    const options = source === "example" ? slot.examples : (slot.choices ?? []);
+    const literal = options[round % options.length] ?? "";
+    const varied =
+      source === "example" && round >= options.length ? varyExample(probes, literal, round + 3 * place) : literal;
+    return varied === literal ? { literal } : { literal: varied, guessed: true };
   });
   const subject = drawn
     .flatMap((datum) => (datum && probeOf(probes, datum)) ?? [])

@@ -1,7 +1,7 @@
 import type { Entry } from "../entries/entry.js";
 import { reviseEntry } from "../entries/revise.js";
 import { attemptsFor, attemptsHinted } from "./attempts.js";
-import { bestEvidence } from "./evidence.js";
+import { bestEvidence, isEcho } from "./evidence.js";
 import type { Failure } from "./failure.js";
 import { drawInput, type Feed, PLAIN_ROUNDS, type Recipe } from "./recipe.js";
 import { didWork, type Sample, type Session } from "./session.js";
@@ -15,6 +15,7 @@ const MOST_ATTEMPTS = 18;
 /** This many alike in a row, and the input is not what matters. */
 const MOST_ALIKE = 9;
 const EVIDENCE_ROUNDS = 3;
+const EDGE_ROUNDS = 64;
 const NO_EVIDENCE: Failure = {
   cause: "no-evidence",
   detail:
@@ -38,7 +39,8 @@ export async function searchEntry(
     tried.add(key);
     const recipe = { entry, feeds, ...(prelude && { prelude }) };
     const { sample, found } = await tryRecipe(session, recipe);
-    if (found) return found;
+    const result = found ?? (tried.size <= 2 && isEcho(sample) ? await tryEdges(session, recipe) : undefined);
+    if (result) return result;
     const said = `${sample.observation.stderr}\n${sample.observation.stdout}`;
     if (sample.failure?.hopeless) return { type: "failed", failure: sample.failure };
     if (!sample.failure) failure = NO_EVIDENCE;
@@ -67,18 +69,28 @@ export async function tryRecipe(
   const draw = (round: number) => drawInput(session.bench.probes, plain, round);
   const sample = await session.sample(plain, draw(0));
   if (sample.failure?.hopeless && !didWork(sample)) return { sample };
-  const rounds = Array.from({ length: roundsToTry(plain.feeds, didWork(sample)) }, (_, round) => round);
+  const rounds = plain.rounds ?? Array.from({ length: roundsToTry(plain.feeds, didWork(sample)) }, (_, round) => round);
   const sampleAll = (recipe: Recipe) => Promise.all(rounds.map((round) => session.sample(recipe, draw(round))));
   const samples = sample.steps.length ? [sample] : await sampleAll(plain);
   const shown = bestEvidence(samples, session.subject.isOwnWord);
   if (!shown) return { sample };
-  if (!(await session.isNoisy(plain, draw(samples.indexOf(shown))))) {
+  if (!(await session.isNoisy(plain, draw(rounds[samples.indexOf(shown)] ?? 0)))) {
     return { sample, found: { type: "found", recipe: plain, example: shown } };
   }
   const recipe = { ...plain, noisy: true };
   const masked = sample.steps.length ? [await session.sample(recipe, draw(0))] : await sampleAll(recipe);
   const example = bestEvidence(masked, session.subject.isOwnWord);
   return { sample, ...(example && { found: { type: "found", recipe, example } }) };
+}
+
+/** A cleaner leaves plain input as it is, and shows its work only on an edge. */
+async function tryEdges(session: Session, recipe: Recipe): Promise<SearchResult | undefined> {
+  const rounds: number[] = [];
+  for (let round = PLAIN_ROUNDS; round < EDGE_ROUNDS && rounds.length < EVIDENCE_ROUNDS; round++) {
+    const sample = await session.sample(recipe, drawInput(session.bench.probes, recipe, round));
+    if (didWork(sample) && !isEcho(sample)) rounds.push(round);
+  }
+  return rounds.length ? (await tryRecipe(session, { ...recipe, rounds })).found : undefined;
 }
 
 function roundsToTry(feeds: Feed[], firstWorked: boolean): number {

@@ -41,7 +41,7 @@ const NEIGHBOURS: Partial<Record<Source, Source[]>> = {
 export async function widen(session: Session, found: Recipe, example: Sample): Promise<Screened> {
   const { probes } = session.bench;
   const run = async (recipe: Recipe, rounds: number, pinned: Input["values"] = {}): Promise<Series> => {
-    const inputs = Array.from({ length: rounds }, (_, round) => drawInput(probes, recipe, round));
+    const inputs = (recipe.rounds ?? [...Array(rounds).keys()]).map((round) => drawInput(probes, recipe, round));
     return Promise.all(
       inputs.map(async (drawn) => {
         const input = { ...drawn, values: { ...drawn.values, ...pinned } };
@@ -64,6 +64,7 @@ export async function widen(session: Session, found: Recipe, example: Sample): P
   for (const source of otherSources(found, main)) {
     const recipe = {
       ...found,
+      rounds: undefined,
       feeds: found.feeds.map((feed) => (feed === main ? { ...feed, sources: [source] } : feed)),
     };
     if (!(await tryRecipe(session, recipe)).found) continue;
