@@ -2,7 +2,7 @@ import { hashData } from "../base/hash.js";
 import type { Behavior } from "../observe/behavior.js";
 import { labelOf, type Recipe } from "../observe/recipe.js";
 import { behaviorOf, screen, type Unobserved } from "../observe/screen.js";
-import { didWork, type Session } from "../observe/session.js";
+import { didWork, type Session, type Supplies } from "../observe/session.js";
 import { type Fingerprint, fingerprintOf } from "./fingerprint.js";
 
 /** What a sweep needs of every skill. */
@@ -21,7 +21,7 @@ export interface Playbook {
   /** In the order of the fingerprints. */
   recipes: Recipe[];
   unobserved: Unobserved[];
-  env: Record<string, string>;
+  supplies: Supplies;
 }
 
 export async function profileOf(session: Session): Promise<{ profile: Profile; playbook: Playbook }> {
@@ -42,6 +42,6 @@ export async function profileOf(session: Session): Promise<{ profile: Profile; p
         ),
       ],
     },
-    playbook: { recipes, unobserved, env: session.env },
+    playbook: { recipes, unobserved, supplies: session.supplies },
   };
 }

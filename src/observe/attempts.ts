@@ -61,12 +61,15 @@ export function feedsFor(slot: Slot, entry?: Entry): Feed[] {
   });
   const guesses = feeds("value", [...example, ...(selects ? ["selector" as const] : []), ...ANY_VALUE]);
   const files = feeds("path", slot.role === "either" ? ANY_FILE : ["lines", "folder"]);
-  // A tool that takes text or a file shows its work best on the file.
-  const all =
-    slot.role === "either"
-      ? [...declared, ...files.slice(0, 1), ...guesses, ...files.slice(1)]
-      : [...declared, ...guesses, ...files];
-  return unique(all);
+  // A value comes first: a tool that wants a file refuses it, while one that wants a name takes a file's name too.
+  const early = slot.role === "either" ? 2 : guesses.length;
+  return unique([
+    ...declared,
+    ...guesses.slice(0, early),
+    ...files.slice(0, 2),
+    ...guesses.slice(early),
+    ...files.slice(2),
+  ]);
 }
 
 /** The ways to feed an entry, likeliest first. */

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { clip } from "../base/wording.js";
 import { resultFiles } from "../normalise/content.js";
 import { redactSecrets } from "../normalise/redact.js";
@@ -28,7 +29,9 @@ export function toExample(sample: Sample): Example {
 /** What a call did, a short line for each thing. */
 export function accountOf({ observation, steps, failure }: Sample, mostLines = MOST_LINES): string[] {
   const excerpt = (text: string) => {
-    const lines = text.split("\n").filter((line) => /[^\s=─━-]/.test(line));
+    const lines = stripVTControlCharacters(text)
+      .split("\n")
+      .filter((line) => /[^\s=─━-]/.test(line) && !(steps.length && line === "ok"));
     const more = lines.length > mostLines ? [`… ${lines.length - mostLines} more lines`] : [];
     return [...lines.slice(0, mostLines).map((line) => clip(line.trimEnd(), WIDEST)), ...more];
   };

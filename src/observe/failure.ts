@@ -50,7 +50,11 @@ export function failureOf(observation: Observation, given: Given): Failure | und
 function complaintIn(text: string, given: Given): string | undefined {
   const json = parseJson(text) as Record<string, unknown> | undefined;
   if (json) {
-    const failed = json.ok === false || json.success === false || json.status === "error" || json.error;
+    const failed =
+      json.ok === false ||
+      json.success === false ||
+      /^(error|failed|not.?found)$/i.test(String(json.status)) ||
+      json.error;
     const isPassedOn =
       given.structured && ["error", "ok", "success", "status"].some((key) => key in json && given.words.has(key));
     return failed && !isPassedOn ? gistOf(JSON.stringify(json.error ?? json.message ?? json)) : undefined;

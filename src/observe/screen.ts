@@ -93,27 +93,32 @@ async function retryAfterWriters(session: Session, { observed, unobserved }: Scr
   return { observed: [...observed, ...found], unobserved: still };
 }
 
+/** A few commands in a long guide, or beside a script that does the work, only illustrate it. */
 function withoutIllustrations(screening: Screening, proseWords: number): Screening {
-  const { observed, unobserved } = screening;
-  const steps = observed.reduce((sum, { example }) => sum + Math.max(1, example.steps.length), 0);
+  const isSnippet = (entry: Entry) => !entry.script && entry.source !== "override";
+  const snippets = screening.observed.filter(({ recipe }) => isSnippet(recipe.entry));
+  const steps = snippets.reduce((sum, { example }) => sum + Math.max(1, example.steps.length), 0);
   const isGuide = proseWords > PROSE_ALLOWANCE.base + PROSE_ALLOWANCE.perStep * steps;
-  if (!isGuide || observed.some(({ recipe }) => recipe.entry.script || recipe.entry.source === "override"))
-    return screening;
+  const hasScript = snippets.length < screening.observed.length;
+  const illustrations = snippets.filter(({ recipe }) => isGuide || (hasScript && !recipe.feeds.length));
+  const observed = screening.observed.filter((item) => !illustrations.includes(item));
+  const unobserved = screening.unobserved.filter(({ entry }) => !(isSnippet(entry) && (hasScript || isGuide)));
+  const [dropped] = [...illustrations.map(({ recipe }) => recipe), ...screening.unobserved];
+  if (observed.length || unobserved.length || !dropped) return { observed, unobserved };
   const failure: Failure = {
     cause: "nothing-to-run",
     detail: "is mostly prose, and its few commands only illustrate it",
   };
-  return {
-    observed: [],
-    unobserved: [...unobserved, ...observed.map(({ recipe }) => ({ entry: recipe.entry, failure }))],
-  };
+  return { observed, unobserved: [{ entry: dropped.entry, failure }] };
 }
 
 export function behaviorOf({ observed, unobserved }: Screening, noEntryReason = "has nothing to run"): Behavior {
   const packages = unobserved.flatMap(({ failure }) => failure.missing ?? []);
   const distinct = new Map<string, MissingPackage>(packages.map((item) => [`${item.ecosystem}:${item.name}`, item]));
   const missing = distinct.size ? { missing: [...distinct.values()] } : {};
-  const shown = observed.find(({ example }) => !example.failure) ?? observed[0];
+  const merit = ({ example, recipe }: Screened) =>
+    4 * Number(!example.failure) + 2 * Number(Boolean(recipe.entry.script)) + Number(recipe.feeds.length > 0);
+  const [shown] = observed.toSorted((a, b) => merit(b) - merit(a));
   if (shown) {
     const entries = { observed: observed.length, total: observed.length + unobserved.length };
     return { status: "observed", example: toExample(shown.example), entries, ...missing };

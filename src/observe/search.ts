@@ -34,7 +34,7 @@ export async function searchEntry(
   const answers = new Map<string, number>();
   let failure: Failure | undefined;
   for (let feeds = queue.shift(); feeds && tried.size < (prelude ? 3 : MOST_ATTEMPTS); feeds = queue.shift()) {
-    const key = JSON.stringify([feeds, session.env]);
+    const key = JSON.stringify([feeds, session.supplies]);
     if (tried.has(key)) continue;
     tried.add(key);
     const recipe = { entry, feeds, ...(prelude && { prelude }) };
@@ -46,7 +46,7 @@ export async function searchEntry(
     if (!sample.failure) failure = NO_EVIDENCE;
     else {
       failure ??= sample.failure;
-      if (session.learnVariables(sample)) {
+      if (session.learnFrom(sample)) {
         failure = undefined;
         queue.unshift(feeds);
         continue;

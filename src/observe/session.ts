@@ -1,5 +1,4 @@
 import { hashData } from "../base/hash.js";
-import type { Plan } from "../entries/entry.js";
 import { variablesAskedFor } from "../entries/revise.js";
 import { contentOf } from "../normalise/content.js";
 import { maskNoise } from "../normalise/noise.js";
@@ -11,6 +10,7 @@ import type { Responder, Sandbox, SandboxHost, World } from "../sandbox/contract
 import { type Failure, failureOf } from "./failure.js";
 import { givenOf } from "./given.js";
 import { filesOf, type Layout, layOut } from "./layout.js";
+import { callsToWrite, settingsAskedFor } from "./missing-file.js";
 import type { Input, Recipe } from "./recipe.js";
 import type { Subject } from "./subject.js";
 
@@ -31,13 +31,21 @@ export interface Sample extends Printed {
   failure?: Failure;
 }
 
-const MOST_VARIABLES = 100;
+/** What a skill needs to be given before it will start. */
+export interface Supplies {
+  env: Record<string, string>;
+  /** By path in the sandbox. */
+  files: Record<string, string>;
+}
+
+const MOST_LESSONS = 8;
 
 /** One skill in its sandbox, which opens on the first call. No call is made twice. */
 export class Session {
-  readonly env: Plan["env"];
+  supplies: Supplies;
   /** A time-out says as much about the machine as about the skill, so nothing that followed from one is stored. */
   timedOut = false;
+  #lessons = 0;
   #sandbox?: Promise<Sandbox>;
   readonly #seen = new Map<string, Promise<Observation>>();
 
@@ -46,7 +54,7 @@ export class Session {
     readonly subject: Subject,
     private readonly responder: Responder,
   ) {
-    this.env = { ...subject.plan.env };
+    this.supplies = { env: subject.plan.env, files: {} };
   }
 
   async sample(recipe: Recipe, input: Input): Promise<Sample> {
@@ -79,12 +87,17 @@ export class Session {
     return (await telling(0)) !== (await telling(1));
   }
 
-  /** Makes up the variables that a refusal asks for. Says whether there were any. */
-  learnVariables({ observation }: Sample): boolean {
-    const asked = Object.entries(variablesAskedFor(`${observation.stderr}\n${observation.stdout}`));
-    const unknown = Object.keys(this.env).length < MOST_VARIABLES ? asked.filter(([name]) => !(name in this.env)) : [];
-    Object.assign(this.env, Object.fromEntries(unknown));
-    return unknown.length > 0;
+  /** Makes up the variables and settings files that a refusal asks for. Says whether there were any. */
+  learnFrom({ observation }: Sample): boolean {
+    const said = `${observation.stderr}\n${observation.stdout}`;
+    const known = this.supplies;
+    const asked: Supplies = { env: variablesAskedFor(said), files: settingsAskedFor(said, this.responder) };
+    const part = (["env", "files"] as const).find((kind) =>
+      Object.keys(asked[kind]).some((name) => !(name in known[kind])),
+    );
+    if (!part || ++this.#lessons > MOST_LESSONS) return false;
+    this.supplies = { ...known, [part]: { ...asked[part], ...known[part] } };
+    return true;
   }
 
   async close(): Promise<void> {
@@ -94,7 +107,7 @@ export class Session {
   #observe(layout: Layout, world: World): Promise<Observation> {
     const key = JSON.stringify([
       world,
-      this.env,
+      this.supplies,
       layout.calls.map((call) => [call.argv, call.env, call.stdin && Buffer.from(call.stdin).toString("latin1")]),
       layout.placements.map((placement) => [placement.name, "text" in placement ? placement.text : placement.probe.id]),
     ]);
@@ -105,17 +118,18 @@ export class Session {
 
   async #run({ calls, placements }: Layout, world: World): Promise<Observation> {
     this.#sandbox ??= this.bench.host.open(this.subject.spec);
+    const { env, files } = this.supplies;
     const result = await (await this.#sandbox).run({
-      calls: calls.map((call) => ({ ...call, env: { ...this.env, ...call.env } })),
+      calls: [...callsToWrite(files), ...calls.map((call) => ({ ...call, env: { ...env, ...call.env } }))],
       files: filesOf(placements),
       world,
       responder: this.responder,
     });
-    this.bench.runs += result.calls.length;
+    this.bench.runs += calls.length;
     const last = result.calls.at(-1);
     if (!last) throw new Error("The sandbox answered a job with no call");
     if (last.ending.type === "limit" && last.ending.limit === "time") this.timedOut = true;
-    const fakeTokens = Object.entries(this.env).filter(([name]) => /KEY|TOKEN|SECRET|PASS|COOKIE/i.test(name));
+    const fakeTokens = Object.entries(env).filter(([name]) => /KEY|TOKEN|SECRET|PASS|COOKIE/i.test(name));
     return toObservation(last, result, [...this.subject.secrets, ...fakeTokens.map(([, value]) => value)]);
   }
 }

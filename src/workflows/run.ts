@@ -49,7 +49,7 @@ export async function run(skillPath: string, command: string[], options: RunOpti
   try {
     const call = () => session.sampleLayout({ calls: [{ argv }], placements }, NOTHING_GIVEN);
     let sample = await call();
-    while (sample.failure && session.learnVariables(sample)) sample = await call();
+    while (sample.failure && session.learnFrom(sample)) sample = await call();
     return { schemaVersion: 1, skill: skill.id, ...sample.observation, steps: sample.steps.map(({ shown }) => shown) };
   } finally {
     await session.close();

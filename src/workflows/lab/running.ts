@@ -41,7 +41,7 @@ export async function sideBySide<Result>(
     const known = item.playbook ?? lab.store.get<Playbook>("playbook", item.key);
     const { profile, playbook } = known ? { ...item, playbook: known } : await screenAlone(lab, item);
     const session = new Session(lab.bench, subjects[side] as Subject, responder);
-    Object.assign(session.env, playbook.env);
+    session.supplies = playbook.supplies;
     parties.push({ profile, playbook, session });
   }
   try {

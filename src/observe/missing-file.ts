@@ -1,0 +1,40 @@
+import type { Call, Responder } from "../sandbox/contract.js";
+
+const SETTINGS_FILE =
+  /(?<![\w/.~])(?:~|\/skill)\/[\w./-]*?(?:(?:config|cred|token|key|auth|secret|setting|account|cookie|env)[\w./-]*)(?<![./])/gi;
+const IS_MISSING =
+  /not found|no such file|ENOENT|does not exist|missing|create|no \w+ (file )?(found|at)|不存在|未找到|找不到/i;
+const TOKEN = "made0up0token0for0the0sandbox0000";
+
+/** The file of settings or credentials that a refusal asks for, with made-up content. */
+export function settingsAskedFor(said: string, responder: Responder): Record<string, string> {
+  const paths = IS_MISSING.test(said) ? (said.match(SETTINGS_FILE) ?? []) : [];
+  const files = paths.filter(
+    (path) => !/\.(py|[cm]?js|ts|sh|md)$|example|template|sample/.test(path) && /\.\w+$|(key|token)$/i.test(path),
+  );
+  return Object.fromEntries(files.slice(0, 1).map((path) => [path, contentFor(path, responder)]));
+}
+
+function contentFor(path: string, responder: Responder): string {
+  if (!/\.(json|ya?ml)$/.test(path)) return path.endsWith("env") ? "" : TOKEN;
+  // A made-up reply holds every key that the code reads, and so serves as its settings too.
+  const request = {
+    method: "GET",
+    url: "https://settings.example.com/config.json",
+    headers: { accept: "application/json" },
+    body: "",
+  };
+  return new TextDecoder().decode(responder.request({ type: "request", ...request }).body);
+}
+
+const WRITE = `file=\${1/#\\~/$HOME}; mkdir -p "\${file%/*}"
+for sample in "\${file%.*}.example.\${file##*.}" "$file.example"; do [ -f "$sample" ] && exec cp "$sample" "$file"; done
+cat > "$file"`;
+
+/** Calls that put the files in place. A sample that the skill ships beside one is better than our guess. */
+export function callsToWrite(files: Record<string, string>): Call[] {
+  return Object.entries(files).map(([path, text]) => ({
+    argv: ["bash", "-c", WRITE, "write", path],
+    stdin: Buffer.from(text),
+  }));
+}
