@@ -44,7 +44,7 @@ export function bindCall(entry: Entry, values: Values): Call {
   return { argv, ...(Object.keys(env).length > 0 && { env }), ...(stdin && { stdin }) };
 }
 
-function boundSlots({ slots }: Entry, values: Values): Bound[] {
+function boundSlots({ slots, fixed = [] }: Entry, values: Values): Bound[] {
   const given = (slot: Slot) => (Object.hasOwn(values, slot.name) ? [values[slot.name] ?? []].flat() : undefined);
   const lastPositional = slots.findLastIndex((slot) => slot.place.at === "positional" && given(slot));
   const bound: Bound[] = [];
@@ -63,7 +63,7 @@ function boundSlots({ slots }: Entry, values: Values): Bound[] {
     // A later positional keeps its place only if this one is filled.
     else if (place.at === "positional" && index < lastPositional) bound.push({ slot, words: [slot.default ?? ""] });
   }
-  return bound;
+  return [...bound, ...fixed.map((slot) => ({ slot, words: [slot.value] }))];
 }
 
 function fieldValue(type: "string" | "number" | "boolean", text: string): unknown {

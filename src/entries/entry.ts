@@ -61,6 +61,8 @@ export interface Entry {
   examples: Record<string, string>[];
   /** Sets of slots, by name, that are meant to be given together: for when the required ones alone are refused. */
   shapes?: string[][];
+  /** Flags that every call carries and no probe varies: fake credentials. */
+  fixed?: (Pick<Slot, "place" | "joined" | "before"> & { value: string })[];
   /** What it expects the working directory to be, when it reads that with no slot to say so. */
   workFolder?: "folder" | "git";
   /** Covers the script and the skill's modules that it loads, or the runbook; blind to comments and blank lines. */

@@ -28,6 +28,7 @@ export function readHelp(text: string, isProgram: (word: string) => boolean): He
     .map((line) =>
       line
         .slice(0, 600)
+        .replace(/\\+$/, "")
         .replace(/^[│|] ?\*?|\s*│$/g, " ")
         .trimEnd(),
     );

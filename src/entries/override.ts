@@ -1,3 +1,4 @@
+import type { Skill } from "../catalog/skill.js";
 import { PROBE_KINDS, type ProbeKind } from "../probes/probe.js";
 import type { Slot } from "./entry.js";
 
@@ -51,6 +52,11 @@ export const OVERRIDE_SCHEMA = {
     },
   },
 };
+
+export function overrideFor({ id, name }: Skill, overrides: Record<string, Override> = {}): Override | undefined {
+  const key = [id, name].find((one) => Object.hasOwn(overrides, one));
+  return key === undefined ? undefined : overrides[key];
+}
 
 export function overrideSlot(slot: Slot, override: Override): Slot {
   if (!override.slots || !Object.hasOwn(override.slots, slot.name)) return slot;

@@ -14,6 +14,7 @@ import { hashDataFiles, learnPackagedNames } from "./packaging.js";
 import { programFor } from "./program.js";
 import { findRunbooks } from "./runbooks/runbook-entries.js";
 import { type Call, mergeScript } from "./script-entries.js";
+import { withKindsFrom } from "./slots/meaning.js";
 import { listFiles, readSources } from "./sources.js";
 
 const MAX_ENTRIES = 24;
@@ -128,12 +129,14 @@ function scriptEntries({ source, facts, calls, order }: ChosenScript, codebase: 
   const program = programFor(source, codebase.sources);
   const codeHash = codebase.hashOf(source);
   const merged = mergeScript(facts, [...calls, ...ownCalls], instructions.prose);
+  const about = instructions.prose.filter((paragraph) => paragraph.includes(base)).join(" ");
   return merged.map(({ words, order: shownAt, ...slots }) => {
     const entry: Entry = {
       id: [source.path, ...words].join(" "),
       script: source.path,
       program: [...program, ...words],
       ...slots,
+      slots: withKindsFrom(about || instructions.prose.slice(0, 3).join(" "), slots.slots),
       ...(facts.parser && { parser: facts.parser }),
       ...(facts.workFolder && { workFolder: facts.workFolder }),
       source: shownAt === undefined ? "parser" : "instructions",

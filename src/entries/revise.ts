@@ -69,7 +69,8 @@ function factsOf(help: Help, current: string[]): Interface {
     needsSubcommand: help.commands.length > 0 && current.length === 0,
     variables: [],
 
-    vocabulary: new Set(["", ...words]),
+    vocabulary: new Set(words),
+    commandWords: new Set(words),
   };
 }
 

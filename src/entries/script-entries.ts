@@ -5,7 +5,7 @@ import { isEtcetera, parametersOfCall } from "./instructions/call-parameters.js"
 import { addProseNotes } from "./instructions/prose-notes.js";
 import type { UsageCommand } from "./instructions/usage-line.js";
 import { addParameter, isSameInput, type Parameter, type Signature } from "./signature.js";
-import { isSetting, isSkillFolderName, isSystemVariable } from "./slots/environment.js";
+import { fakeValue, isSecret, isSetting, isSkillFolderName, isSystemVariable } from "./slots/environment.js";
 import { finishSlots, type Given } from "./slots/finish.js";
 import { isCommandName } from "./slots/vocabulary.js";
 
@@ -15,7 +15,7 @@ export interface Call extends UsageCommand {
   order?: number;
 }
 
-export type ScriptEntry = Pick<Entry, "slots" | "examples" | "shapes"> & { words: string[]; order?: number };
+export type ScriptEntry = Pick<Entry, "slots" | "examples" | "shapes" | "fixed"> & { words: string[]; order?: number };
 
 interface ReadCall {
   words: string[];
@@ -53,8 +53,30 @@ export function mergeScript(facts: Interface, calls: Call[], prose: string[]): S
     const own = bySubcommand.get(words.join(" ")) ?? [];
     const { parameters, given } = mergeCalls(signatureFor(words, facts), words, own, facts);
     for (const parameter of parameters) addProseNotes(parameter, prose);
-    return { words, order: own[0]?.order, ...finishSlots(parameters, given) };
+    const credentials = parameters.filter((parameter) => isCredential(parameter, parameters, words));
+    const fromEnvironment = facts.variables.some(({ names: [name = ""] }) => isSecret(name));
+    const fixed = credentials.flatMap(({ place, required, joined, before, default: fallback }) =>
+      place.at === "flag" && (required || (!fromEnvironment && !fallback))
+        ? [{ place, value: fakeValue(place.flag), ...(joined && { joined }), ...(before && { before }) }]
+        : [],
+    );
+    const inputs = parameters.filter((parameter) => !credentials.includes(parameter));
+    return { words, order: own[0]?.order, ...finishSlots(inputs, given), ...(fixed.length > 0 && { fixed }) };
   });
+}
+
+/** A key passed by flag is no input, unless it is all that the script takes, or names a coin or a page. */
+function isCredential({ place, takesValue, choices, examples }: Parameter, all: Parameter[], words: string[]): boolean {
+  if (place.at !== "flag" || !takesValue || choices || examples.some((example) => /^([A-Z]{2,6}|0x.*)$/.test(example)))
+    return false;
+  const isOneOfSeveral =
+    words.length > 0 || all.filter((parameter) => parameter.takesValue && parameter.required).length > 1;
+  return (
+    /^--((api|app|access|secret|user|auth|bot|bearer|client)[-_]?(key|token|secret))$/i.test(place.flag) ||
+    (/^--(token|password|cookie)$/.test(place.flag) &&
+      isOneOfSeveral &&
+      words.every((word) => !/^(add|set|check|save|store)$/.test(word)))
+  );
 }
 
 function signatureFor(words: string[], { signatures }: Interface): Signature {
@@ -119,7 +141,7 @@ function subcommandIn(parameters: Parameter[], words: string[], facts: Interface
     (read.declared || read.names.length + read.hints.length > 0);
   if (words.length > 1 || (isData && children.length === 0) || (words.length > 0 && read?.hints.length)) return [];
   const candidates = shownBy(parameters.find((parameter) => parameter.position === position));
-  const isKnown = (word: string) => facts.vocabulary.has(word) || (facts.vocabulary.size === 0 && words.length === 0);
+  const isKnown = (word: string) => facts.commandWords.has(word) || (facts.vocabulary.size === 0 && words.length === 0);
   return candidates.filter((word) => /^[a-z][a-z\d_:-]*$/.test(word) && isKnown(word)).map((word) => [word]);
 }
 
@@ -137,13 +159,25 @@ function mergeCalls(signature: Signature, words: string[], calls: ReadCall[], fa
   const isComplete = facts.parser === "standard" && signature.words.length === words.length && coded.size > 0;
   const rest = parameters.find((parameter) => parameter.variadic && parameter.position !== undefined);
   const given: Given[] = [];
+  // The instructions say what a call needs. The script's own usage text is heard only when they are silent.
+  const closed = calls.filter((call) => !call.isOpen && (call.parameters.length > 0 || call.order !== undefined));
+  const counted = closed.some((call) => call.order !== undefined)
+    ? closed.filter((call) => call.order !== undefined)
+    : closed;
   const shownRequired = new Map<Parameter, boolean[]>();
   for (const call of calls) {
     const values: Given = new Map();
     for (const shown of call.parameters) {
       const isRest =
         rest && (shown.position ?? -1) > (rest.position ?? 0) && !parameters.some((other) => isSameInput(other, shown));
-      if (isRest && (rest.declared || rest.hints.length > 0 || shown.names.length === 0)) {
+      if (
+        isRest &&
+        (rest.declared ||
+          rest.isSentence ||
+          shown.names.length === 0 ||
+          shown.variadic ||
+          /\d$/.test(shown.names[0] ?? ""))
+      ) {
         const first = values.get(rest);
         values.set(
           rest,
@@ -151,7 +185,10 @@ function mergeCalls(signature: Signature, words: string[], calls: ReadCall[], fa
         );
         continue;
       }
-      if (isRest) rest.variadic = undefined;
+      if (isRest) {
+        rest.variadic = undefined;
+        shown.hints.push(...rest.hints);
+      }
       // An option that a declared parser lacks is a slip of the documentation.
       if (
         isComplete &&
@@ -163,7 +200,7 @@ function mergeCalls(signature: Signature, words: string[], calls: ReadCall[], fa
       const parameter = addParameter(parameters, shown);
       if (!parameter.declared) parameter.names = [...new Set([...shown.names, ...parameter.names])];
       if (parameter.declared) parameter.joined = undefined;
-      if (!values.has(parameter))
+      if (!values.has(parameter) && counted.includes(call))
         shownRequired.set(parameter, [...(shownRequired.get(parameter) ?? []), shown.required ?? false]);
       values.set(parameter, shown.examples[0]);
     }
@@ -189,12 +226,13 @@ function mergeCalls(signature: Signature, words: string[], calls: ReadCall[], fa
       .flatMap((example) => example.match(/(?<=")[\w-]+(?="\s*:)/g) ?? [])
       .filter((key) => facts.vocabulary.has(key));
   }
-  const closed = calls.filter((call) => !call.isOpen && (call.parameters.length > 0 || call.order !== undefined));
   for (const parameter of parameters) {
     const shown = shownRequired.get(parameter) ?? [];
     const inCode = [...signature.parameters, ...facts.variables].find((other) => isSameInput(other, parameter));
-    parameter.required = isRequired(parameter, inCode, shown, closed.length);
+    parameter.required = isRequired(parameter, inCode, shown, counted.length);
   }
+  dropPhantoms(parameters, given);
+  if (!counted.some((call) => call.parameters.length === 0)) requireMainInput(parameters);
   settleStdin(parameters);
   settlePositionals(parameters);
   for (const choice of signature.alternatives ?? []) {
@@ -219,12 +257,45 @@ function isRequired(parameter: Parameter, inCode: Parameter | undefined, shown: 
   if (parameter.takesValue === false) return !inCode && shown.length >= Math.max(calls, 2) && shown.every(Boolean);
   // A default of "." leaves a script with nothing to work on, so such a slot is still filled.
   if (parameter.default !== undefined) return /^\.\/?$/.test(parameter.default) && parameter.place.at !== "env";
+  if (parameter.hasFallback && parameter.place.at === "flag") return false;
   if (calls === 0) return inCode?.required ?? parameter.position === 0;
   if (shown.length === 0)
     return (parameter.place.at === "env" || parameter.place.at === "flag") && (inCode?.required ?? false);
   return (
     (shown.length >= calls && shown.every(Boolean)) || (inCode?.required === true && parameter.position === undefined)
   );
+}
+
+/** Reading `argv[n]` in search of a flag, or for nothing, gives no positional. Nor is a request for help an input. */
+function dropPhantoms(parameters: Parameter[], given: Given[]): void {
+  const isShown = (parameter: Parameter) => parameter.declared || given.some((call) => call.has(parameter));
+  const hasFlags = parameters.some(({ place, takesValue }) => place.at === "flag" && takesValue);
+  const isPhantom = (parameter: Parameter) => {
+    const { position, names, hints, takesValue, spellings } = parameter;
+    if (position === undefined) return spellings.includes("-h") && !takesValue;
+    const isUnused = names.length + hints.length === 0 && !takesValue && !parameter.isSentence;
+    const isFlagValue = parameters.some(
+      (other) => other.isFlagSpot && other.position === position - 1 && !isShown(other) && other.names.length === 0,
+    );
+    return (
+      !isShown(parameter) && ((isUnused && (hasFlags || given.length > 0 || !!parameter.isFlagSpot)) || isFlagValue)
+    );
+  };
+  for (const phantom of parameters.filter(isPhantom)) parameters.splice(parameters.indexOf(phantom), 1);
+}
+
+/** A script whose inputs are all optional still needs its main one: the first positional, or else its only option. */
+function requireMainInput(parameters: Parameter[]): void {
+  const inputs = parameters.filter(({ takesValue, place }) => takesValue !== false && place.at !== "stdin");
+  if (inputs.some((parameter) => parameter.required)) return;
+  const open = inputs.filter((parameter) => parameter.default === undefined);
+  const first = inputs
+    .filter(({ position }) => position !== undefined)
+    .toSorted((a, b) => (a.position ?? 0) - (b.position ?? 0))[0];
+  const isPiped = parameters.some(({ place, required }) => place.at === "stdin" && required);
+  const main =
+    first ?? (open.length === 1 && !parameters.some(({ place }) => place.at === "stdin") ? open[0] : undefined);
+  if (main && main.default === undefined && !isPiped && (first || !main.hasFallback)) main.required = true;
 }
 
 /** A script that takes a file or else reads stdin needs one of the two. */

@@ -3,6 +3,7 @@ import { addAuditCommand } from "./audit.js";
 import { addCheckCommand } from "./check.js";
 import { addCompareCommand } from "./compare.js";
 import { addInvestigateCommand } from "./investigate.js";
+import { addPlanCommand } from "./plan.js";
 import { addRunCommand } from "./run.js";
 import { addSetupCommand } from "./setup.js";
 import { addSweepCommand } from "./sweep.js";
@@ -16,5 +17,6 @@ export const COMMANDS: ((program: Command) => void)[] = [
   addCompareCommand,
   addRunCommand,
   addCheckCommand,
+  addPlanCommand,
   addSetupCommand,
 ];

@@ -13,8 +13,10 @@ export interface Interface {
   needsSubcommand: boolean;
   /** The environment variables that it reads. */
   variables: Parameter[];
-  /** The words that may name a subcommand, a flag or a key: for code, all those in it. */
+  /** Every word in its code. */
   vocabulary: ReadonlySet<string>;
+  /** Those that stand where a subcommand's name would. */
+  commandWords: ReadonlySet<string>;
 }
 
 /** What reading one script, with the skill's files that it loads, tells. */
@@ -27,6 +29,9 @@ export interface ScriptFacts
   usage: string;
 }
 
+/** Compared with, a case label, a table's key for code, a declared command, or a function's name. */
+const COMMAND_WORD =
+  /(?:[=(,[] ?|case )["']([a-z][\w:-]{0,40})["']|^[ \t]*["']?([a-z][\w:-]{0,40})["']?(?:\)| ?\||: (?:async|lambda|[({a-z_])|\(\w*\) ?\{)|\b(?:def|function) (?:cmd_|do_|handle_)?(\w{1,40})|\b(?:cmd|do)_(\w{1,40})/gm;
 const BROWSER = /\b(document\.(getElement|querySelector|addEventListener|createElement)|window\.\w+|chrome\.runtime)/;
 
 export function factsFrom(found: Findings, script: SourceFile, body: Node, loaded: string[]): ScriptFacts {
@@ -37,10 +42,14 @@ export function factsFrom(found: Findings, script: SourceFile, body: Node, loade
   return {
     signatures: root.signatures(),
     needsSubcommand: root.children.some((child) => child.declared) && root.parameters.every((one) => !one.declared),
-    vocabulary: new Set(
-      loaded
-        .flatMap((text) => text.match(/[\w:-]*\w/g) ?? [])
-        .flatMap((word) => [word, word.replace(/^(cmd|do|handle|command)_/, "").replaceAll("_", "-")]),
+    vocabulary: new Set(loaded.flatMap((text) => text.match(/[\w:-]*\w/g) ?? [])),
+    commandWords: new Set(
+      loaded.flatMap((text) =>
+        Array.from(text.matchAll(COMMAND_WORD), (match) => match.slice(1).join("")).flatMap((word) => [
+          word,
+          word.replaceAll("_", "-"),
+        ]),
+      ),
     ),
     acts: (found.acts && !isForBrowser) || body === NOTHING,
     usage: usageOf(script, body),

@@ -132,5 +132,7 @@ export function choicesIn(text: string): string[] | undefined {
   const listed = /^\{([\w.-]+(?:,[\w.-]+)+)\}$|^[<{(]?([\w.-]+(?:\s?\|\s?[\w.-]+)+)(?:\|\.{3})?[>})]?$/.exec(text);
   const choices = (listed?.[1] ?? listed?.[2])?.split(/\s?[|,]\s?/).filter((choice) => /\w/.test(choice));
   const isValue = (choice: string) => /(^|[-_])(file|url|path|dir|id|name|text|query)$/i.test(choice);
-  return choices && choices.filter(isValue).length < 2 ? choices : undefined;
+  return choices && !choices.some((choice) => choice.startsWith("--")) && choices.filter(isValue).length < 2
+    ? choices
+    : undefined;
 }

@@ -3,7 +3,7 @@ import { ANGLE_PLACEHOLDER, choicesIn } from "../instructions/usage-line.js";
 import { type Parameter, parameterAt } from "../signature.js";
 import { fakeValue, isSecret, isSkillFolderName } from "../slots/environment.js";
 import { slotName } from "../slots/finish.js";
-import { hintOfNoun, wordsOf } from "../slots/vocabulary.js";
+import { extensionOf, hintOfNoun, wordsOf } from "../slots/vocabulary.js";
 
 /** The placeholders of one SKILL.md, by slot name: the same name means the same value in every fence. */
 export class Placeholders {
@@ -23,9 +23,12 @@ export class Placeholders {
           .replace(/^YOUR_/, ""),
       );
     const choices = choicesIn(label);
-    const name = choices
+    let name = choices
       ? `${slotName(choices[0] ?? "")}-or-other`
       : slotName(label.replace(/^your[-_ ]/i, "")) || "value";
+    const extension = extensionOf(label);
+    if (extension && this.#byName.get(name)?.names.every((other) => extensionOf(other) !== extension))
+      name += `-${extension.slice(1)}`;
     if (!this.#byName.has(name)) {
       const details = { names: [label], required: true, takesValue: true, choices, ...known };
       this.#byName.set(name, parameterAt({ at: "placeholder" }, details));

@@ -8,7 +8,7 @@ import { addProseNotes } from "../instructions/prose-notes.js";
 import type { ScriptFinder } from "../instructions/script-finder.js";
 import { nodesOfType } from "../shell-tree.js";
 import { type Parameter, parameterAt } from "../signature.js";
-import { fakeValue, isSetting, isSkillFolderName, isSystemVariable } from "../slots/environment.js";
+import { fakeValue, isSecret, isSetting, isSkillFolderName, isSystemVariable } from "../slots/environment.js";
 import { finishSlots, type Given } from "../slots/finish.js";
 import { extensionOf } from "../slots/vocabulary.js";
 import { Placeholders } from "./placeholders.js";
@@ -132,9 +132,11 @@ const SAMPLE_STEM =
 
 /** Makes inputs of what a reader would replace: `NAME=example` at the top, and the names of sample files. */
 function withInputs(step: Step, steps: Step[], placeholders: Placeholders): string {
+  const secret = /^(export )?(\w+)=[^$]*$/.exec(step.text);
+  if (secret?.[2] && isSecret(secret[2])) return `${secret[1] ?? ""}${secret[2]}=${fakeValue(secret[2])}`;
   const [, keyword = "", name, example] = /^(export )?([A-Za-z_]\w*)=["']?([^"'$`(){}\n]*)["']?$/.exec(step.text) ?? [];
   if (name && example !== undefined) {
-    if (isSetting(name)) return /^https?:/.test(example) ? step.text : `${keyword}${name}=${fakeValue(name)}`;
+    if (isSetting(name)) return step.text;
     const isRead = steps.some((other) => other.uses.includes(name));
     const isAtTop = steps.slice(0, steps.indexOf(step)).every((other) => other.isPreamble);
     const isCounter = steps.some((other) => other !== step && other.defines.includes(name));

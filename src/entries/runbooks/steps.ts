@@ -34,7 +34,7 @@ const WELL_KNOWN =
 const SETUP_HEADING =
   /\b(install(ation|ing)?|uninstall|set ?up|prerequisites?|requirements?|dependencies|log ?in|authenticat\w+|auth|contributing|development|changelog)\b|安装|依赖|登录|前置/i;
 const SETUP_COMMAND =
-  /^(sudo )?((npm|pnpm|yarn|bun|pip\d?|pipx|uv|uv (pip|tool)|python3? -m pip|brew|apt(-get)?|yum|dnf|apk|gem|cargo|go|conda|poetry|choco|winget|snap|playwright|claw(d?hub)|openclaw (skills|plugins)|npx( -y)? \S*(skills|claw\w*|playwright)\S*)( -\S+)* (install|uninstall|i|ci|add|get|tap|sync|update|upgrade)\b|python3? -m venv|uv venv|(source|\.) \S*(activate|rc|profile)$|\S+( auth)? (login|logout|whoami)\b|\S+( \S+)? (--version|--help|-h)$|\S+ (version|help|-v|-V)$|(which|command -v|man|chmod \+x|vim?|nano) )/;
+  /^(sudo )?((npm|pnpm|yarn|bun|pip\d?|pipx|uv|uv (pip|tool)|python3? -m pip|brew|apt(-get)?|yum|dnf|apk|gem|cargo|go|conda|poetry|choco|winget|snap|playwright|claw(d?hub)|openclaw (skills|plugins)|npx( -y)? \S*(skills|claw\w*|playwright)\S*)( -\S+)* (install|uninstall|i|ci|add|get|tap|sync|update|upgrade)\b|git clone|python3? -m venv|uv venv|(source|\.) \S*(activate|rc|profile)$|\S+( auth)? (login|logout|whoami)\b|\S+( \S+)? (--version|--help|-h)$|\S+ (version|help|-v|-V)$|(which|command -v|man|chmod \+x|vim?|nano) )/;
 const INSTALL_PIPE = /\b(curl|wget) [^|]*\|\s*(sudo )?(ba|z)?sh\b|>>\s*(~|\$HOME)\/\.\w*(rc|profile|env)\b/;
 
 /** The steps of a fence, with prompts, sample output, installation and logins left out. */

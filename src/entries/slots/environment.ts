@@ -6,7 +6,7 @@ const SYSTEM =
   /^(HOME|PATH|PWD|OLDPWD|USER|USERNAME|LOGNAME|SHELL|TERM\w*|LANG|LANGUAGE|LC_\w+|TZ|TMP|TEMP|TMPDIR|IFS|RANDOM|SECONDS|LINENO|UID|EUID|PPID|HOSTNAME|HOSTTYPE|OSTYPE|OS|REPLY|OPTARG|OPTIND|FUNCNAME|PIPESTATUS|EPOCH\w+|BASH\w*|ZSH\w*|COLUMNS|LINES|EDITOR|VISUAL|PAGER|DISPLAY|CI|DEBUG|VERBOSE|NO_COLOR|FORCE_COLOR|XDG_\w+|PYTHON\w*|NODE_(ENV|PATH|OPTIONS|EXTRA_CA_CERTS)|LD_\w+|SSL_\w+|\w+_CA_BUNDLE|VIRTUAL_ENV|(LOCAL)?APPDATA|USERPROFILE|\w*PROXY\w*)$/i;
 
 const SECRET =
-  /(^| )(\w*token|\w*secret|api ?key|\w*key|password|passwd|pass|pwd|passphrase|pat|jwt|bearer|auth|credentials?|cookies?|ak|sk|mnemonic|sessdata)( id| b64| \d+)?$/;
+  /(^| )(\w*token|\w*secret|api ?key|\w*key|password|passwd|pass|pwd|passphrase|pat|jwt|bearer|auth|credentials?|cookies?|ak|sk|mnemonic|sessdata)( id| b64| here| \d+)?$/;
 
 /** The rest of what an account is set up with, once, and not chosen for each call. */
 const ACCOUNT =

@@ -34,7 +34,13 @@ export function meaningOf(parameter: Parameter): Pick<Slot, "role" | "kinds" | "
   // A bare word is an example of nearly anything, so it yields to the name.
   const isWeak = (hint: Hint) => hint.kinds?.[0] === "identifier";
   const sentence: Hint[] = parameter.isSentence ? [{ kinds: ["text"] }] : [];
-  const hints = [...seen.filter((hint) => !isWeak(hint)), ...named, ...seen.filter(isWeak), ...told, ...sentence];
+  const hints = [
+    ...seen.filter((hint) => !isWeak(hint)),
+    ...(extension && role === "path" ? [] : named),
+    ...seen.filter(isWeak),
+    ...(extension ? [] : told),
+    ...sentence,
+  ];
   const isFile = role === "path" || role === "output";
   const fits = (kind: ProbeKind) => (isFile ? !ONLY_VALUES.has(kind) : role === "either" || !ONLY_FILES.has(kind));
   const kindsOf = (from: Hint[]) => from.flatMap((hint) => hint.kinds ?? []).filter(fits);
@@ -44,6 +50,16 @@ export function meaningOf(parameter: Parameter): Pick<Slot, "role" | "kinds" | "
   if (kinds.includes("git") && used.includes("git")) kinds = ["git", ...kinds.filter((kind) => kind !== "git")];
   if (!isFile && (used[0] === "count" || used[0] === "number"))
     kinds = kinds.filter((kind) => /count|number/.test(kind));
+  if (!isFile && /^(json|url|date)$/.test(used[0] ?? "")) kinds = kinds.filter((kind) => kind !== "identifier");
+  if (role === "value" && parameter.examples.length > 0) {
+    // Examples rule out what a name merely suggests: a "page" of "/pricing" is no number.
+    const shownKinds = [...used, ...kindsOf(seen)];
+    const isPossible = (kind: ProbeKind) =>
+      shownKinds.includes(kind) ||
+      /^(text|lines|identifier|markdown)$/.test(kind) ||
+      (/^(number|numbers|count)$/.test(kind) && shownKinds.some((one) => /count|number/.test(one)));
+    kinds = kinds.filter(isPossible);
+  }
   if (parameter.variadic && /^(count|number)$/.test(kinds[0] ?? ""))
     kinds = [...new Set(["numbers" as const, ...kinds])];
   if (role === "output") kinds = kinds.filter((kind) => kind === documented || (kind === "folder" && !extension));
@@ -56,7 +72,12 @@ function roleOf(parameter: Parameter, named: Hint[], seen: Hint[], told: Hint[])
   const isOutputByName =
     has(named, "output") || (parameter.spellings.includes("-o") && parameter.spellings.length === 1);
   if (parameter.place.at === "stdin") return "value";
-  if (has(used, "path")) return isOutputByName && has(used, "output") ? "output" : "path";
+  if (has(used, "path")) {
+    const isCalledOutput = [...parameter.spellings, ...parameter.names.slice(0, 1)].some((name) =>
+      /^-*out/i.test(name),
+    );
+    return isCalledOutput || (isOutputByName && has(used, "output")) ? "output" : "path";
+  }
   if (has(used, "output") && (isOutputByName || !has(named, "value"))) return "output";
   if (isOutputByName) {
     // `--output json` names a format, and `--destination Paris` a place.
@@ -67,6 +88,7 @@ function roleOf(parameter: Parameter, named: Hint[], seen: Hint[], told: Hint[])
   if (has(seen, "path")) return has(seen, "value") ? "either" : "path";
   const byName = named.find((hint) => hint.role)?.role;
   if (byName === "selector") return byName;
+  if (parameter.examples.some((example) => example.startsWith("/")) && !has(used, "either")) return "value";
   if (has(used, "either")) return byName === "value" || has(seen, "value") ? "either" : "path";
   if (has(seen, "value"))
     return byName === "path" && seen.every((hint) => hint.kinds?.[0] === "identifier") ? "either" : "value";
@@ -112,6 +134,9 @@ const EXAMPLE_SHAPES: [RegExp, ProbeKind[]][] = [
 ];
 
 function hintOfExample(example: string): Hint {
+  // A path from the root that is in none of the usual folders is a web site's or an API's.
+  if (/^\/(?!(path|tmp|home|Users|var|etc|opt|usr|mnt|srv|root|data|workspace|abs\w*|full|your|my)\b)\w/.test(example))
+    return { role: "value", kinds: ["identifier"] };
   const extension = extensionOf(example);
   const kind = extension && kindOfExtension(extension);
   if (extension) return { role: "path", kinds: kind ? [kind] : [] };
@@ -130,4 +155,26 @@ function hintsOfHelp(help: string): Hint[] {
   );
   const isFile = /\b(path|file|directory|folder)s?\b|文件|路径|目录/i.test(help.slice(0, 60));
   return isFile ? [{ role: "path" }, ...hints] : hints.slice(0, 2);
+}
+
+/** When the main input gave no hint, the formats that the text about its script names are the best guess. */
+export function withKindsFrom(text: string, slots: Slot[]): Slot[] {
+  const main = slots.find((slot) => slot.required && slot.role !== "switch");
+  if (
+    !main ||
+    main.kinds.length > 0 ||
+    main.choices ||
+    (!/^(path|either)$/.test(main.role) && main.place.at !== "stdin")
+  )
+    return slots;
+  const formats =
+    text
+      .slice(0, 2000)
+      .match(
+        /(?<=[\s`(*]\.)[a-z\d]{2,5}\b|\b(CSV|JSON|PDF|XML|HTML|YAML|PNG|ZIP|Markdown)\b(?! (output|object|line))/g,
+      ) ?? [];
+  const kinds = [...new Set(formats.flatMap((format) => kindOfExtension(`.${format}`) ?? []))].filter(
+    (kind) => main.place.at !== "stdin" || !ONLY_FILES.has(kind),
+  );
+  return slots.map((slot) => (slot === main ? { ...slot, kinds: kinds.slice(0, 2) } : slot));
 }

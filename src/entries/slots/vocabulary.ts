@@ -79,7 +79,7 @@ const NOUNS: [string, Hint][] = [
     `id name slug user username handle account service app application cluster instance host hostname domain node namespace
      deployment pod container bucket database table tag label branch version symbol ticker city location region team
      owner org channel group category queue zone package model agent session uuid word server env environment ip
-     address site 名称 城市 用户 代码`,
+     address site code 名称 城市 用户 代码`,
     value("identifier"),
   ],
   ["column col field key pattern regex selector member jsonpath 列名 字段", { role: "selector" }],
@@ -92,8 +92,7 @@ const NOUNS: [string, Hint][] = [
   ["xml svg", either("xml")],
   ["yaml yml", file("yaml")],
   ["log logfile", file("log")],
-  ["code snippet", either("code", "identifier")],
-  ["script", either("code")],
+  ["snippet", either("code")],
   ["image img photo picture png jpg screenshot logo 图片", file("image")],
   ["pdf", file("pdf")],
   ["xlsx excel workbook spreadsheet", file("workbook")],
@@ -130,6 +129,7 @@ export function hintOfNoun(word: string): Hint | undefined {
 
 /** The hints of the words in a name or a sentence, in their order. */
 export function hintsOfWords(text: string): Hint[] {
+  if (/\b(source|python|js) code\b/i.test(wordsOf(text).join(" "))) return [either("code")];
   return wordsOf(text.replace(CHINESE_NOUNS, " $& ")).flatMap((word) => hintOfNoun(word) ?? []);
 }
 

@@ -45,13 +45,16 @@ export function compare(found: Findings, subject: Value, words: string[]): Test 
     const spellings = flags.filter((flag) => FLAG.test(flag));
     if (subject.ahead > 0) return undefined;
     if (spellings.length > 0) return flagTest(found, spellings);
-    return found.context.flag ? undefined : compare(found, found.positional(subject.from), words);
+    return found.context.flag || !words.some((word) => SUBCOMMAND.test(word))
+      ? undefined
+      : compare(found, found.positional(subject.from), words);
   }
   if (subject?.is !== "input" || subject.form) return undefined;
   const { key } = subject;
   const spellings = words.filter((word) => FLAG.test(word));
   const names = words.filter((word) => SUBCOMMAND.test(word) && !/^(help|true|false|yes|no|null|none)$/.test(word));
   if (spellings.length > 0 && names.length === 0 && key.position !== undefined && !key.declared) {
+    found.note(subject, { isFlagSpot: true });
     const { flag } = flagTest(found, spellings);
     return { is: "test", flag: { ...flag, key: { ...flag.key, position: key.position } } };
   }
@@ -181,7 +184,7 @@ export function argumentMethod(tracer: Tracer, { receiver, method, args }: Invoc
       if (method === "find") return flag ?? found.positional(Math.max(receiver.from, 0));
       if (method === "findIndex") return { is: "cursor", ahead: 0, flag };
       if (method === "reduce") return args[1];
-      return method === "some" ? seen : flag || (method === "map" && seen?.is !== "word") ? undefined : receiver;
+      return method === "some" ? seen : flag ? undefined : receiver;
     }
     default:
       return undefined;

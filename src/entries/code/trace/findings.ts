@@ -106,6 +106,15 @@ export class Findings {
     return input;
   }
 
+  /** What seemed any number of positionals turns out to be so many of one kind. */
+  unpack(from: number, count: number): void {
+    const rest = this.context.command.parameters.find(({ position, variadic }) => position === from && variadic);
+    if (!rest) return;
+    rest.variadic = undefined;
+    for (let at = from + 1; at < from + count; at++)
+      for (const hint of rest.hints) this.hint(this.positional(at), hint);
+  }
+
   parametersOf({ key, owners }: Input): Parameter[] {
     if (key.place.at === "env")
       return [

@@ -317,6 +317,8 @@ export class Tracer {
         noteDefault(found, value, standIn);
       if (inner) this.#bind(inner, value ?? standIn, scope, declares);
     } else if (target.is === "list") {
+      if (value?.is === "arguments" && target.items.every((item) => item.is === "name"))
+        found.unpack(value.from, target.items.length);
       for (const [at, item] of target.items.entries()) {
         if (item.is === "spread") this.#bind(item.of, this.#slice(value, at), scope, declares);
         else if (item.is !== "block") this.#bind(item, this.index(value, known(at)), scope, declares);

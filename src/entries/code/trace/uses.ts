@@ -96,7 +96,10 @@ export function libraryCall(tracer: Tracer, call: Invocation): Value {
         : found.positional(Math.max(first.from, 0))
       : first;
   if (path === "all") return first;
-  if (path === "map") return tracer.apply(first, [tracer.elementOf(second)]);
+  if (path === "map") {
+    tracer.apply(first, [tracer.elementOf(second)]);
+    return second;
+  }
   if (path === "yargs/helpers.hideBin") return { is: "arguments", from: 0 };
   if (path === "fileinput.input" || (path === "input" && args.length === 0)) return found.stdin();
   if (/^(os\.getcwd|pathlib\.Path\.cwd|process\.cwd)$/.test(path)) return known(".");
@@ -116,7 +119,8 @@ export function libraryCall(tracer: Tracer, call: Invocation): Value {
     return found.use(subject, /[wax]/.test(mode) ? { role: "output" } : file());
   }
   const hint = subject && USES.find(([pattern]) => pattern.test(path))?.[1];
-  const result = hint && found.use(subject, hint);
+  const isWritten = hint?.role === "path" && /^[wax](:\w+)?$/.test(textOf(second) ?? "");
+  const result = hint && found.use(subject, isWritten ? { ...hint, role: "output" } : hint);
   if (isMethod && /^(starts|ends)[wW]ith$/.test(method)) {
     found.strings.add(textOf(first) ?? "");
     if (/^http/.test(textOf(first) ?? "")) found.hint(subject, { kinds: ["url"] });

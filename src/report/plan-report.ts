@@ -1,0 +1,14 @@
+import type { LeftOut } from "../catalog/catalog.js";
+import type { Plan } from "../entries/entry.js";
+
+export interface PlannedSkill extends Pick<Plan, "entries" | "reason" | "env" | "commands"> {
+  id: string;
+  name: string;
+}
+
+/** What `plan` found. */
+export interface PlanReport {
+  schemaVersion: 1;
+  skills: PlannedSkill[];
+  leftOut: LeftOut[];
+}
