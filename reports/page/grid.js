@@ -5,9 +5,11 @@ const MAX_GRID_ROWS = 12;
 /**
  * A row for each skill and a column for each probe. Cells of a column that look alike had the same result.
  * @param {string[]} skills
- * @param {import("../../src/confirm/relation.js").ProbeOutcome[]} probes
+ * @param {import("../../src/confirm/relation.js").ProbeOutcome[]} outcomes
  */
-export function agreementGrid(skills, probes) {
+export function agreementGrid(skills, outcomes) {
+  // The few that differ must not hide behind the scroll bar.
+  const probes = outcomes.toSorted((a, b) => Number(b.result === "differ") - Number(a.result === "differ"));
   const names = skills.length === 1 ? ["before", "now"] : skills.slice(0, MAX_GRID_ROWS);
   const labels = probes.map(({ probe }) =>
     Object.assign(element("th", "", element("span", "", probe)), { title: probe }),

@@ -79,7 +79,7 @@ function tiles() {
 }
 
 document.title = `skilltwin ${report.command}: ${report.summary}`;
-byId("title").textContent = `skilltwin ${report.command}`;
+byId("title").append(` ${report.command} `, element("span", "faint", report.folder));
 byId("summary").textContent = report.summary;
 byId("tiles").append(...tiles());
 byId("opening").append(...report.opening.map(renderBlock));

@@ -21,7 +21,7 @@ export function renderMarkdown(report: Report): string {
   const parts = [
     `## skilltwin ${report.command}`,
     ...fit([...opening, ...auditBlocks(report)], renderBlock, BUDGET.opening, "parts"),
-    ...fit(tellStories(report.findings), renderStory, BUDGET.findings, "groups of findings"),
+    ...fit(tellStories(report.incidents ? [] : report.findings), renderStory, BUDGET.findings, "groups of findings"),
     ...fit(closing, renderBlock, BUDGET.closing, "parts"),
   ];
   return `${parts.join("\n\n")}\n`;

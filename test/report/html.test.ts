@@ -73,7 +73,7 @@ test("a group opens to its witness diff and its grid", async () => {
   const { page } = await open(SMALL);
   await page.click(".group.high summary");
   expect(await page.textContent(".removed")).toBe("- runs: varnish");
-  expect(await page.locator(".grid tr").allTextContents()).toEqual(["text/1text/2", "c=−", "d=+"]);
+  expect(await page.locator(".grid tr").allTextContents()).toEqual(["text/2text/1", "c−=", "d+="]);
 });
 
 test("a reason in the coverage lists its skills", async () => {

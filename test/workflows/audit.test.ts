@@ -26,7 +26,7 @@ describe("a skill that is named", () => {
     const finding = report.findings.find(({ rule }) => rule === "BEHAVIOR_DRIFT");
     expect(exitStatus(report)).toBe(1);
     expect(report.closest).toMatchObject([{ skill: "new/unstick", match: "skills/retry" }]);
-    expect(finding?.suggestion).toMatch(/Use skills\/retry .*brokerctl wake.*owned by @messaging/);
+    expect(finding?.suggestion).toMatch(/Use retry .*brokerctl wake.*owned by @messaging/);
   });
 
   test("passes if it is distinct, whatever else is wrong in the catalog", async () => {

@@ -1,7 +1,7 @@
 import { clip } from "../../base/wording.js";
 import type { Incident, Sibling } from "../job-outcomes.js";
 import type { Report } from "../report.js";
-import { alert, type Block, heading, paragraph } from "./block.js";
+import { alert, type Block, heading, paragraph, titledList } from "./block.js";
 import { witnessBlocks } from "./witness.js";
 
 const SOURCE = {
@@ -10,13 +10,20 @@ const SOURCE = {
   no: "NOT REPLAYED",
 };
 
-export function incidentBlocks({ incidents = [] }: Report): Block[] {
+export function incidentBlocks({ incidents = [], findings }: Report): Block[] {
   return incidents.flatMap((incident, index) => [
     heading(incidents.length > 1 ? `Incident ${index + 1} of ${incidents.length}` : "Incident"),
     paragraph(`Prompt: ${clip(incident.prompt.replace(/\s+/g, " "), 500)}`),
     paragraph(`Ran: ${incident.ran ?? "no skill of this catalog"}${incident.args ? `, with ${incident.args}` : ""}`),
     ...incident.notes.map(alert),
     ...rankingBlocks(incident),
+    ...titledList(
+      "Findings about the skill that ran:",
+      findings.flatMap(({ rule, skills, message }) =>
+        skills.includes(incident.ran ?? "") ? `${rule} ${message}` : [],
+      ),
+      8,
+    ),
     ...incident.siblings.flatMap((sibling) => siblingBlocks(sibling, incident.ran ?? "")),
     heading("Fix"),
     paragraph(incident.fix),

@@ -1,3 +1,4 @@
+import { listSome } from "../../base/wording.js";
 import type { Story } from "../stories.js";
 import { type Block, paragraph } from "./block.js";
 import { witnessBlocks } from "./witness.js";
@@ -7,9 +8,12 @@ export function storyBlocks({ findings, advice }: Story): Block[] {
   const rules = findings.map(
     ({ rule, message, returned }) => `${rule}: ${message}${returned ? ` (Back: ${returned}.)` : ""}`,
   );
-  const evidence = findings.flatMap(({ evidence: { difference, witness }, skills }): Block[] => [
+  const evidence = findings.flatMap(({ evidence: { difference, witness, lastChanged }, skills }): Block[] => [
     ...(difference?.length ? [{ type: "code" as const, lines: difference }] : []),
     ...(witness ? witnessBlocks(witness, skills) : []),
+    ...(lastChanged
+      ? [paragraph(`Last changed: ${listSome(Object.entries(lastChanged).map((entry) => entry.join(" on ")))}`)]
+      : []),
   ]);
   return [{ type: "list", lines: rules }, ...evidence, ...advice.map((text) => paragraph(`What to do: ${text}`))];
 }

@@ -13,6 +13,7 @@ import { tellStories } from "../stories.js";
 import { summarise } from "../summary.js";
 
 export interface PageSkill {
+  /** Without `folder`. */
   id: string;
   description: string;
   /** Its place in `coverage`. */
@@ -39,6 +40,8 @@ export interface PageStory {
 export interface PageData {
   command: Report["command"];
   summary: string;
+  /** What every id starts with. */
+  folder: string;
   /** Shown above the findings, and below them. */
   opening: Block[];
   closing: Block[];
@@ -51,22 +54,24 @@ export interface PageData {
 
 export function pageData(report: Report): PageData {
   const coverage = coverageByReason(report);
+  const folder = commonFolder(report.skills.map(({ id }) => id));
   const skills = coverage.flatMap((group, standing) =>
     group.skills.map(({ id, description, behavior }) => ({
-      id,
+      id: id.slice(folder.length),
       description: clip(description, 400),
       standing,
       detail:
         behavior.status === "observed" ? [behavior.example.command, ...behavior.example.did] : [behavior.reason ?? ""],
     })),
   );
-  const places = new Map(skills.map(({ id }, place) => [id, place]));
+  const places = new Map(skills.map(({ id }, place) => [folder + id, place]));
   const accepted = report.baseline?.accepted.map(
     (f) => `${f.rule} ${f.skills.join(", ")}${f.reason ? `: ${f.reason}` : ""}`,
   );
   return {
     command: report.command,
     summary: summarise(report),
+    folder,
     opening: [
       ...(report.incomplete ?? []).map((r) => alert(`Incomplete: ${r}`)),
       ...auditBlocks(report),
@@ -92,4 +97,10 @@ export function pageData(report: Report): PageData {
       meaning: MEANING_OF[id],
     })),
   };
+}
+
+function commonFolder(ids: string[]): string {
+  let folder = ids[0]?.replace(/[^/]*$/, "") ?? "";
+  for (const id of ids) while (!id.startsWith(folder)) folder = folder.replace(/[^/]*\/$/, "");
+  return folder;
 }

@@ -9,15 +9,21 @@ import { findingsSection } from "./findings.js";
 import { headerSection } from "./header.js";
 import type { Section } from "./line.js";
 
+/** An investigation tells its findings as part of the incident, and ends with the fix. */
+const unlessIncident =
+  (section: Section): Section =>
+  (report) =>
+    report.incidents ? [] : section(report);
+
 /** In the order in which they are printed. */
 export const SECTIONS: Section[] = [
   headerSection,
   sectionOf(auditBlocks),
   comparisonSection,
-  findingsSection,
+  unlessIncident(findingsSection),
   sectionOf(baselineBlocks),
-  sectionOf(incidentBlocks),
   coverageSection,
-  closingSection,
+  unlessIncident(closingSection),
   missingPackagesSection,
+  sectionOf(incidentBlocks),
 ];

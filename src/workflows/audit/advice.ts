@@ -2,6 +2,7 @@ import { listSome } from "../../base/wording.js";
 import type { Skill } from "../../catalog/skill.js";
 import { findOwners, type Ownership } from "../../git/owners.js";
 import type { Finding } from "../../rules/finding.js";
+import { labelsOf } from "../../rules/text-finding.js";
 import type { TextIndex } from "../../text/text-index.js";
 import type { Submission } from "./submission.js";
 
@@ -54,11 +55,10 @@ function inPlaceOfPublishing(
   });
   const [ownTerms] = index.describePair(offered, existing).separatingTerms;
   const words = listSome(ownTerms.slice(0, 4).map((term) => `"${term}"`));
+  const [theirs, ours] = labelsOf([existing, offered]);
   return [
-    `Use ${existing.id} in place of publishing ${offered.id}.`,
-    ...(additions.length > 0
-      ? [`If it is wanted, add to it what only ${offered.id} does: ${listSome(additions)}.`]
-      : []),
+    `Use ${theirs} in place of publishing ${ours}.`,
+    ...(additions.length > 0 ? [`If it is wanted, add to it what only ${ours} does: ${listSome(additions)}.`] : []),
     ...(words ? [`Add ${words} to its description, so that the same prompts find it.`] : []),
   ].join(" ");
 }

@@ -15,7 +15,7 @@ interface Facts {
   sibling?: Sibling;
   /** The words of the prompt that pulled towards a skill. */
   wordsFor: (skill: Skill) => string[];
-  /** How a routing case calls a skill. */
+  /** Its name or, if that is not unique, its id. */
   labelOf: (skill: Skill) => string;
 }
 
@@ -30,33 +30,34 @@ export function remedy(facts: Facts): Pick<Incident, "fix" | "cases"> {
   return { fix: fix(facts), cases };
 }
 
-function fix({ ran, meant, obstacle, isExpected, sibling, wordsFor }: Facts): string {
+function fix({ ran, meant, obstacle, isExpected, sibling, wordsFor, labelOf }: Facts): string {
+  const [wrong, right] = [ran, meant].map((skill) => skill && labelOf(skill));
   if (!meant) return "No other skill here is related or competed. If one should have run, name it with --expected.";
   if (meant === ran)
-    return `${ran.id} is the skill that was expected, so routing is not the cause: look at the skill itself.`;
-  if (obstacle) return `Make ${meant.id} available to the host first: ${obstacle}`;
-  if (!ran) return `Put the prompt's own words into the description of ${meant.id}.`;
+    return `${wrong} is the skill that was expected, so routing is not the cause: look at the skill itself.`;
+  if (obstacle) return `Make ${right} available to the host first: ${obstacle}`;
+  if (!ran) return `Put the prompt's own words into the description of ${right}.`;
   const pulling = wordsFor(ran).filter((word) => !wordsFor(meant).includes(word));
   const quoted = pulling
     .slice(0, 4)
     .map((word) => `"${word}"`)
     .join(", ");
-  const words = quoted ? `${quoted} pulled towards ${ran.id} alone: add that` : "Add the prompt's words";
-  const reword = `${words} to the description of ${meant.id}`;
+  const words = quoted ? `${quoted} pulled towards ${wrong} alone: add that` : "Add the prompt's words";
+  const reword = `${words} to the description of ${right}`;
   switch (sibling?.rule) {
     case "BEHAVIOR_DRIFT":
       return (
-        `${ran.id} and ${meant.id} do one job, and have drifted apart. Keep one. If ${meant.id} is right, ` +
-        `remove ${ran.id} and its installed copies. ${reword}. If ${ran.id} is right, do the reverse.`
+        `${wrong} and ${right} do one job, and have drifted apart. Keep one. If ${right} is right, ` +
+        `remove ${wrong} and its installed copies. ${reword}. If ${wrong} is right, do the reverse.`
       );
     case "BEHAVIOR_SUPERSET":
     case "BEHAVIOR_OVERLAP":
-      return `Merge ${ran.id} and ${meant.id}, which share commands, into one skill. Until then: ${reword}.`;
+      return `Merge ${wrong} and ${right}, which share commands, into one skill. Until then: ${reword}.`;
     case "BEHAVIOR_TWIN":
-      return `${meant.id} does just what ${ran.id} does, so routing did not change the outcome. Remove one of the two, and look for the cause in the skill itself.`;
+      return `${right} does just what ${wrong} does, so routing did not change the outcome. Remove one of the two, and look for the cause in the skill itself.`;
     case "NAME_SHADOW":
-      return `${ran.id} and ${meant.id} claim one name. Rename or remove one of them.`;
+      return `${wrong} and ${right} claim one name. Rename or remove one of them.`;
     default:
-      return `${isExpected ? "" : `If ${meant.id} should have run: `}${reword}, and say in that of ${ran.id} what it is not for.`;
+      return `${isExpected ? "" : `If ${right} should have run: `}${reword}, and say in that of ${wrong} what it is not for.`;
   }
 }
