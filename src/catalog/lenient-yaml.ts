@@ -77,7 +77,11 @@ function repair(lines: string[], depth: number): YamlReading {
     }
     const mended = entry.key && depth < LIMITS.yamlDepth ? mend(entry, depth) : undefined;
     if (mended === undefined) {
-      return { error: { ...error, line: entry.line + Math.min(error.line, entry.lines.length - 1) } };
+      const last = Math.max(
+        0,
+        entry.lines.findLastIndex((line) => line.trim()),
+      );
+      return { error: { ...error, line: entry.line + Math.min(error.line, last) } };
     }
     fields.push([entry.key, mended]);
   }

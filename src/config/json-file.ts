@@ -8,20 +8,13 @@ import { explainSchemaErrors } from "./schema-errors.js";
 const MAX_MEGABYTES = 64;
 const MAX_DEPTH = 100;
 
-// These take a while to load, and most runs have no file to read.
+// Ajv takes a while to load, and most runs have no file to read.
 const require = createRequire(import.meta.url);
 let ajv: Ajv | undefined;
 
 /** Reads a file that a person saved, or says what is wrong with it. */
 export function readJsonFile<T>(file: string, schema: Schema, label = file): T {
-  const text = readText(file, label);
-  let data: unknown;
-  try {
-    data = require("parse-json").default(text);
-  } catch (error) {
-    const cause = text.trim() ? (error as Error).message : "it is empty.";
-    throw new SkilltwinError(`${label} is not JSON (which has no comments or trailing commas): ${cause}`);
-  }
+  const data = parse(readText(file, label), label);
   if (isDeeperThan(data, MAX_DEPTH)) throw new SkilltwinError(`${label} nests deeper than ${MAX_DEPTH} levels.`);
   ajv ??= new (require("ajv") as typeof Ajv)({
     allErrors: true,
@@ -35,12 +28,25 @@ export function readJsonFile<T>(file: string, schema: Schema, label = file): T {
   throw new SkilltwinError(explainSchemaErrors(validate.errors ?? [], label));
 }
 
+function parse(text: string, label: string): unknown {
+  if (!text.trim()) throw new SkilltwinError(`${label} is not JSON: it is empty.`);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const lineAt = (_: string, position: string) => `on line ${text.slice(0, Number(position)).split("\n").length}`;
+    const cause = (error as Error).message.replace(/(?:in JSON )?at position (\d+).*/, lineAt).replace(/\s+/g, " ");
+    throw new SkilltwinError(`${label} is not JSON, which has no comments or trailing commas: ${cause}.`);
+  }
+}
+
 function readText(file: string, label: string): string {
   let bytes: Buffer | undefined;
   try {
     const descriptor = openSync(file, "r");
     try {
-      if (fstatSync(descriptor).size <= MAX_MEGABYTES * 2 ** 20) bytes = readFileSync(descriptor);
+      const stats = fstatSync(descriptor);
+      if (stats.isCharacterDevice()) throw new Error("it is a device, not a file");
+      if (stats.size <= MAX_MEGABYTES * 2 ** 20) bytes = readFileSync(descriptor);
     } finally {
       closeSync(descriptor);
     }

@@ -9,13 +9,14 @@ import { inIdOrder, nameAll, textFinding } from "./text-finding.js";
 
 export function copiedContent({ index, thresholds }: WordingScope, onProgress?: OnProgress): Finding[] {
   const { editions, nearCopies } = findCopies(index.skills, thresholds.copied, onProgress);
-  const links = nearCopies.filter(({ first, second }) => !shareOnlyScaffold(index, [first, second]));
-  const cliques = coverWithCliques<Edition, (typeof links)[number]>(links.sort((a, b) => b.score - a.score));
+  const isCopy = (members: Edition[]) => !shareOnlyScaffold(index, members);
+  const links = nearCopies.sort((a, b) => b.score - a.score);
+  const cliques = coverWithCliques<Edition, (typeof links)[number]>(links).filter(({ members }) => isCopy(members));
   const grouped = new Set(cliques.flatMap(({ members }) => members));
   const groups = [
     ...cliques.map(({ members, weakest }) => ({ members, content: weakest.score })),
     ...editions
-      .filter((edition) => edition.skills.length > 1 && !grouped.has(edition) && !shareOnlyScaffold(index, [edition]))
+      .filter((edition) => edition.skills.length > 1 && !grouped.has(edition) && isCopy([edition]))
       .map((edition) => ({ members: [edition], content: 1 })),
   ];
   return groups.map(({ members, content }) => {

@@ -1,0 +1,104 @@
+import path from "node:path";
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { readCatalog } from "../../src/catalog/catalog.js";
+import { HOST_NAMES, type HostName } from "../../src/catalog/hosts.js";
+import { check } from "../../src/workflows/check.js";
+import { layOut } from "../support/file-tree.js";
+import { checkFiles, described, madeUpText, skillFile, verdicts } from "../support/skill-files.js";
+
+afterEach(() => vi.unstubAllEnvs());
+
+describe("what a host skips", () => {
+  test.each<[string, Record<string, string>, HostName[]]>([
+    ["a byte order mark", { "a/SKILL.md": `\ufeff${skillFile("a", "Mist.")}` }, ["codex", "gemini-cli"]],
+    ["an unquoted colon", described({ a: "Two jobs: mist." }), ["spec", "copilot-cli"]],
+    ["a padded fence", { "a/SKILL.md": skillFile("a", "Mist.").replace("---", "--- ") }, ["gemini-cli"]],
+    ["no name", { "a/SKILL.md": "---\ndescription: Mist.\n---\n" }, ["spec", "gemini-cli"]],
+    ["a name unlike the folder", { "a/SKILL.md": skillFile("b", "Mist.") }, ["spec"]],
+    ["a long description", described({ a: "mist ".repeat(300) }), ["spec", "copilot-cli"]],
+    ["a category folder", described({ "skills/plants/a": "Mist." }), ["claude-code", "gemini-cli"]],
+    ["a large file", { "a/SKILL.md": skillFile("a", "Mist.", "x".repeat(300_000)) }, ["openclaw"]],
+    ["nothing", described({ "skills/a": "Mist." }), []],
+  ])("%s", async (_, files, strict) => {
+    expect(verdicts(await checkFiles(files))).toEqual([]);
+    const reports = await Promise.all(HOST_NAMES.map((host) => checkFiles(files, { host })));
+    expect(HOST_NAMES.filter((_host, at) => reports[at]?.findings[0]?.rule === "INVALID_SKILL")).toEqual(strict);
+  });
+
+  test("a category folder that the plugin's manifest names loads", async () => {
+    const files = {
+      ...described({ "skills/plants/a": "Mist." }),
+      ".claude-plugin/plugin.json": '{"skills": "./skills/plants"}',
+    };
+    expect(verdicts(await checkFiles(files, { host: "claude-code" }))).toEqual([]);
+  });
+});
+
+describe("names", () => {
+  const plugins = {
+    ...described({ "x/skills/start": "Mist ferns.", "y/skills/start": "Tune pianos." }),
+    "x/.claude-plugin/plugin.json": "{}",
+    "y/.claude-plugin/plugin.json": "{}",
+  };
+
+  test("a plugin is a namespace, except where the host gives it no prefix", async () => {
+    expect(verdicts(await checkFiles(plugins, { names: true }))).toEqual([]);
+    expect(verdicts(await checkFiles(plugins, { names: true, host: "openclaw" }))).toHaveLength(1);
+  });
+
+  test("case is folded, except by a host that tells it apart", async () => {
+    const files = { "a/SKILL.md": skillFile("Go", "Mist ferns."), "b/SKILL.md": skillFile("go", "Tune pianos.") };
+    expect(verdicts(await checkFiles(files, { names: true }))).toEqual(["NAME_SHADOW a b"]);
+    expect(verdicts(await checkFiles(files, { names: true, host: "openclaw" }))).toEqual([]);
+    expect(verdicts(await checkFiles(files, { names: true, host: "claude-code" }))).toEqual([]);
+  });
+
+  test("with a layout, names clash only within a publisher", async () => {
+    const files = {
+      ...described({ "ann/go": "Mist.", "bob/go": "Tune." }),
+      "bob/two/SKILL.md": skillFile("go", "Print."),
+    };
+    const report = await checkFiles(files, { names: true, layout: "{publisher}/{name}" });
+    expect(verdicts(report)).toEqual(["NAME_SHADOW bob/go bob/two"]);
+  });
+
+  test("--scan reads the installed skills, and each host's winner is named", async () => {
+    const root = layOut(
+      described({
+        "home/.claude/skills/go": "Mist ferns.",
+        "work/.claude/skills/go": "Tune pianos.",
+        "home/.gemini/skills/other": "Print.",
+        "work/docs/unused": "Feed.",
+      }),
+    );
+    vi.stubEnv("HOME", path.join(root, "home"));
+    const cwd = path.join(root, "work");
+    const { skills, findings } = await check({ cwd, scan: true });
+    expect(skills.map(({ name }) => name)).toEqual(["go", "other", "go"]);
+    expect(findings[0]?.message).toContain("Claude Code: loads ../home/.claude/skills/go.");
+    expect(findings[0]?.message).toContain("VS Code and Copilot CLI: loads .claude/skills/go.");
+
+    const forOne = await readCatalog({ cwd, paths: [root], host: "claude-code" });
+    expect(forOne.leftOut).toMatchObject([{ id: "../home/.gemini/skills/other", cause: "other-host" }]);
+    expect(forOne.skills.find(({ id }) => id === ".claude/skills/go")?.unlisted).toContain("shadowed by ../home");
+  });
+});
+
+describe("the listing", () => {
+  const many = (amount: number, words: number) =>
+    described(Object.fromEntries(Array.from({ length: amount }, (_, n) => [`s${1000 + n}`, madeUpText(n, words)])));
+
+  test("drops the skills past the host's count, and shortens the rest to its budget", async () => {
+    const { skills, notes } = await readCatalog({ cwd: layOut(many(152, 40)), paths: ["."], host: "openclaw" });
+    expect(skills.filter(({ unlisted }) => unlisted).map(({ id }) => id)).toEqual(["s1150", "s1151"]);
+    expect(skills[0]?.listed).toHaveLength(18_000 / 150 - "s1000".length);
+    expect(notes).toHaveLength(2);
+  });
+
+  test("routing cannot use words past the host's limit", async () => {
+    const cases = JSON.stringify([{ skill: "a", positive: [{ prompt: "orchids" }] }]);
+    const files = { ...described({ a: `${madeUpText(1, 200)} orchids` }), "cases.json": cases };
+    expect(verdicts(await checkFiles(files))).toEqual([]);
+    expect(verdicts(await checkFiles(files, { host: "vscode" }))).toEqual(["ROUTING_MISS a"]);
+  });
+});
