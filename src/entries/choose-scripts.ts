@@ -23,7 +23,7 @@ const TEST =
 const MATERIAL =
   /(^|\/)(examples?|templates?|samples?|demos?|references?|assets|static|public|vendor|docs|migrations|hooks)\/|\.(min|config|template|example)\.\w+$|(^|\/)(__init__|setup|example\w*)\.py$/i;
 const CHORE =
-  /^((un)?install\w*|setup|bootstrap|doctor|login|auth|configure|onboard\w*|(mcp[_-])?server|serve|daemon|(check|install|ensure|setup)[_-](env\w*|deps|dependenc\w+|setup|prereq\w*))$/i;
+  /^((un)?install\w*|setup[\w-]*|env[_-]\w+|bootstrap|doctor|login|auth|configure|onboard\w*|(mcp[_-])?server|serve|daemon|(check|install|ensure|setup)[_-](env\w*|deps|dependenc\w+|setup|prereq\w*))$/i;
 
 /** The scripts that a user of the skill is meant to run, with their documented calls. */
 export function chooseScripts(instructions: Instructions, codebase: Codebase, finder: ScriptFinder): ChosenScript[] {

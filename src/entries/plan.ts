@@ -12,7 +12,7 @@ import { needsOf } from "./needs.js";
 import { type Override, overrideSlot } from "./override.js";
 import { hashDataFiles, learnPackagedNames } from "./packaging.js";
 import { programFor } from "./program.js";
-import { findRunbooks } from "./runbooks/runbook-entries.js";
+import { findRunbooks, type Runbooks } from "./runbooks/runbook-entries.js";
 import { type Call, mergeScript } from "./script-entries.js";
 import { withKindsFrom } from "./slots/meaning.js";
 import { listFiles, readSources } from "./sources.js";
@@ -48,7 +48,7 @@ export function planSkill(skill: Skill, options: { override?: Override; sources?
     (script) => !override?.usage || script.order !== undefined,
   );
   const runbooks = findRunbooks(instructions, finder);
-  const entries = arrange(scripts, runbooks.entries, codebase, instructions).map((entry) =>
+  const entries = arrange(scripts, runbooks, codebase, instructions).map((entry) =>
     override
       ? {
           ...entry,
@@ -99,7 +99,7 @@ function instructionsOf(usage: string[]): Instructions {
 }
 
 /** What the instructions lead with comes first; then undocumented scripts; installers and demos last. */
-function arrange(scripts: ChosenScript[], runbooks: Entry[], codebase: Codebase, instructions: Instructions): Entry[] {
+function arrange(scripts: ChosenScript[], runbooks: Runbooks, codebase: Codebase, instructions: Instructions): Entry[] {
   const entriesOf = (chosen: ChosenScript[]) =>
     chosen
       .flatMap((script) => scriptEntries(script, codebase, instructions))
@@ -107,8 +107,8 @@ function arrange(scripts: ChosenScript[], runbooks: Entry[], codebase: Codebase,
       .map(({ entry }) => entry);
   const working = scripts.filter((script) => !script.isChore);
   const lead = entriesOf(working.filter((script) => script.order !== undefined));
-  const kept = runbooks
-    .filter((entry) => lead.length === 0 || entry.slots.length > 0)
+  const kept = runbooks.entries
+    .filter((entry) => lead.length === 0 || (entry.slots.length > 0 && runbooks.outward.has(entry)))
     .slice(0, lead.length > 0 ? MAX_RUNBOOKS_BESIDE_SCRIPTS : undefined);
   const numbered = kept.map((entry, index) => ({ ...entry, id: `runbook ${index + 1}` }));
   const undocumented = entriesOf(working.filter((script) => script.order === undefined));
@@ -128,7 +128,7 @@ function scriptEntries({ source, facts, calls, order }: ChosenScript, codebase: 
   const ownCalls: Call[] = [...help.usages, ...help.commands].map((words) => ({ words, env: [] }));
   const program = programFor(source, codebase.sources);
   const codeHash = codebase.hashOf(source);
-  const merged = mergeScript(facts, [...calls, ...ownCalls], instructions.prose);
+  const merged = mergeScript(facts, [...calls, ...ownCalls], instructions.prose, MAX_ENTRIES);
   const about = instructions.prose.filter((paragraph) => paragraph.includes(base)).join(" ");
   return merged.map(({ words, order: shownAt, ...slots }) => {
     const entry: Entry = {

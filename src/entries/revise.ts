@@ -29,13 +29,13 @@ function fromHelp(entry: Entry, said: string): Entry[] {
     [fileName, path.posix.parse(fileName).name].includes(path.posix.basename(word)),
   );
   const current = subcommandOf(entry);
-  const learned = mergeScript(factsOf(help, current), callsOf(help, current), []);
+  const learned = mergeScript(factsOf(help, current), callsOf(help, current), [], MAX_SUBCOMMANDS);
   const below = learned.filter(
     ({ words }) => words.length > current.length && current.every((word, index) => words[index] === word),
   );
   const same = learned.find(({ words }) => words.join(" ") === current.join(" "));
   if (same || below.length === 0) return [{ ...entry, slots: mergeSlots(entry.slots, same?.slots ?? [], said) }];
-  return below.slice(0, MAX_SUBCOMMANDS).map(({ words, order: _, ...shown }) => {
+  return below.map(({ words, order: _, ...shown }) => {
     const added = words.slice(current.length);
     const { shapes: __, ...kept } = entry;
     const inherited = entry.slots.filter((slot) => slot.place.at === "env");
@@ -69,8 +69,8 @@ function factsOf(help: Help, current: string[]): Interface {
     needsSubcommand: help.commands.length > 0 && current.length === 0,
     variables: [],
 
-    vocabulary: new Set(words),
-    commandWords: new Set(words),
+    hasWord: (word) => words.includes(word),
+    mayBeSubcommand: (word) => words.includes(word),
   };
 }
 

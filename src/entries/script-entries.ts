@@ -30,7 +30,7 @@ const MAX_CHOICES = 24;
 const NOT_WORK = /^(-h|--help|help|-V|--version|version)$/;
 
 /** Merges what the code and the documented calls say into one entry for each subcommand. */
-export function mergeScript(facts: Interface, calls: Call[], prose: string[]): ScriptEntry[] {
+export function mergeScript(facts: Interface, calls: Call[], prose: string[], most: number): ScriptEntry[] {
   const read = calls
     .filter((call) => !call.words.some((word) => word.group === 0 && NOT_WORK.test(word.text)))
     .flatMap((call) => readCall(call, facts));
@@ -49,7 +49,7 @@ export function mergeScript(facts: Interface, calls: Call[], prose: string[]): S
       shown.some((call) => !call.isOpen && (call.order !== undefined || call.parameters.length > 0))
     );
   });
-  return wanted.map((words) => {
+  return wanted.slice(0, most).map((words) => {
     const own = bySubcommand.get(words.join(" ")) ?? [];
     const { parameters, given } = mergeCalls(signatureFor(words, facts), words, own, facts);
     for (const parameter of parameters) addProseNotes(parameter, prose);
@@ -93,7 +93,11 @@ function readCall(call: Call, facts: Interface, words: string[] = []): ReadCall[
   const leftOver = parameters.filter((parameter) => !isSubcommandOf(words, parameter, facts));
   const first = leftOver.find((parameter) => parameter.place.at === "positional");
   const isOpen =
-    call.words.some(isEtcetera) || (!!first && first.examples.length === 0 && isCommandName(first.names[0] ?? ""));
+    call.words.some(isEtcetera) ||
+    (!!first && first.examples.length === 0 && isCommandName(first.names[0] ?? "")) ||
+    known.some(
+      ({ position, names }) => position !== undefined && position === first?.position && names.some(isCommandName),
+    );
   return [{ words, parameters: leftOver, order: call.order, isOpen }];
 }
 
@@ -131,6 +135,13 @@ function subcommandIn(parameters: Parameter[], words: string[], facts: Interface
   });
   if (named.length > 0) return [...new Map(named.map((more) => [more.join(" "), more])).values()];
 
+  const action =
+    words.length === 0 &&
+    parameters.find(
+      ({ spellings, examples }) => spellings.some(isCommandName) && examples.some((word) => /^[\w:.-]+$/.test(word)),
+    );
+  if (action && action.place.at === "flag") return [[action.place.flag, action.examples[0] ?? ""]];
+
   // The code did not give up its subcommands, or not this one: a plain word that it also contains is taken for one.
   const position = positionsOf(words, facts).length;
   const read = signatureFor(words, facts).parameters.find((parameter) => parameter.position === position);
@@ -141,8 +152,12 @@ function subcommandIn(parameters: Parameter[], words: string[], facts: Interface
     (read.declared || read.names.length + read.hints.length > 0);
   if (words.length > 1 || (isData && children.length === 0) || (words.length > 0 && read?.hints.length)) return [];
   const candidates = shownBy(parameters.find((parameter) => parameter.position === position));
-  const isKnown = (word: string) => facts.commandWords.has(word) || (facts.vocabulary.size === 0 && words.length === 0);
-  return candidates.filter((word) => /^[a-z][a-z\d_:-]*$/.test(word) && isKnown(word)).map((word) => [word]);
+  const isChooser = read?.names.some(isCommandName);
+  const isSubcommand = (word: string) =>
+    isChooser
+      ? /^[a-z][\w:.-]*$/.test(word) && facts.hasWord(word)
+      : /^[a-z][a-z\d_:-]*$/.test(word) && facts.mayBeSubcommand(word);
+  return candidates.filter(isSubcommand).map((word) => [word]);
 }
 
 function mergeCalls(signature: Signature, words: string[], calls: ReadCall[], facts: Interface) {
@@ -194,7 +209,7 @@ function mergeCalls(signature: Signature, words: string[], calls: ReadCall[], fa
         isComplete &&
         shown.place.at === "flag" &&
         !parameters.some((other) => isSameInput(other, shown)) &&
-        !facts.vocabulary.has(shown.place.flag)
+        !facts.hasWord(shown.place.flag)
       )
         continue;
       const parameter = addParameter(parameters, shown);
@@ -224,7 +239,7 @@ function mergeCalls(signature: Signature, words: string[], calls: ReadCall[], fa
     parameter.choices ??= choicesFrom(parameter);
     parameter.fields = parameter.examples
       .flatMap((example) => example.match(/(?<=")[\w-]+(?="\s*:)/g) ?? [])
-      .filter((key) => facts.vocabulary.has(key));
+      .filter((key) => facts.hasWord(key));
   }
   for (const parameter of parameters) {
     const shown = shownRequired.get(parameter) ?? [];
@@ -307,8 +322,13 @@ function settleStdin(parameters: Parameter[]): void {
     stdin.required &&= !others.some((parameter) => parameter.position !== undefined && parameter.required);
 }
 
-/** A positional before a required one is required too, and one past a gap cannot be reached. */
+/** A positional before a required one is required too, and none can follow one that takes all the rest. */
 function settlePositionals(parameters: Parameter[]): void {
+  const rest = Math.min(
+    ...parameters.map(({ variadic, declared, position }) => (variadic && !declared ? (position ?? 99) : 99)),
+  );
+  for (const unreachable of parameters.filter(({ position }) => (position ?? 0) > rest))
+    parameters.splice(parameters.indexOf(unreachable), 1);
   const last = Math.max(...parameters.map((parameter) => (parameter.required ? (parameter.position ?? -1) : -1)));
   for (const parameter of parameters) if ((parameter.position ?? last + 1) < last) parameter.required = true;
 }

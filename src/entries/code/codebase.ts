@@ -12,14 +12,19 @@ import { type Library, Tracer } from "./trace/tracer.js";
 export class Codebase implements Library {
   readonly #modules = new Map<SourceFile, Module>();
   readonly #imports = new Map<SourceFile, string[]>();
+  readonly #imported = new Map<SourceFile, SourceFile[]>();
+  readonly #named = new Map<SourceFile, SourceFile[]>();
   readonly #facts = new Map<SourceFile, ScriptFacts>();
   readonly #byPath: Map<string, SourceFile>;
   readonly #byFileName: Map<string, SourceFile>;
+  /** The names of its folders and Python modules. */
+  readonly #pathParts: Set<string>;
 
   constructor(
     readonly sources: SourceFile[],
     readonly instructions: string,
   ) {
+    this.#pathParts = new Set(sources.flatMap((source) => source.path.replace(/\.py$/, "").split("/")));
     this.#byPath = new Map(sources.map((source) => [source.path, source]));
     this.#byFileName = new Map(sources.toReversed().map((source) => [path.posix.basename(source.path), source]));
   }
@@ -42,9 +47,7 @@ export class Codebase implements Library {
           ? readShell(text)
           : readJavaScript(text, source.path);
     const unparsed = () => ({ body: NOTHING, bare: text.replace(/^[^\S\n]*(\/\/|#).*/gm, "").trim() });
-    const module = this.#modules.get(source) ?? unlessTooDeep(read) ?? unparsed();
-    this.#modules.set(source, module);
-    return module;
+    return cached(this.#modules, source, () => unlessTooDeep(read) ?? unparsed());
   }
 
   scriptNamed(fileName: string): SourceFile | undefined {
@@ -68,6 +71,7 @@ export class Codebase implements Library {
     }
     const dots = /^\.*/.exec(module)?.[0].length ?? 0;
     const stem = module.slice(dots).replaceAll(".", "/");
+    if (stem && !this.#pathParts.has(stem.slice(stem.lastIndexOf("/") + 1))) return undefined;
     // Scripts put their parents and their sibling folders on the import path by hand.
     const roots =
       dots > 0
@@ -80,8 +84,7 @@ export class Codebase implements Library {
 
   /** The modules that a file names in its imports, with those that `from package import name` may mean. */
   #importsOf(source: SourceFile): string[] {
-    let imports = this.#imports.get(source);
-    if (!imports) {
+    return cached(this.#imports, source, () => {
       const found = new Set<string>();
       unlessTooDeep(() =>
         walk(this.bodyOf(source), (node) => {
@@ -96,24 +99,39 @@ export class Codebase implements Library {
           }
         }),
       );
-      imports = [...found];
-      this.#imports.set(source, imports);
-    }
-    return imports;
+      return [...found];
+    });
   }
 
   importedBy(source: SourceFile): SourceFile[] {
-    return this.#importsOf(source).flatMap((module) => this.resolve(module, source) ?? []);
+    return cached(this.#imported, source, () =>
+      this.#importsOf(source).flatMap((module) => this.resolve(module, source) ?? []),
+    );
+  }
+
+  /** The other scripts whose file names stand in its code. */
+  #namedBy(source: SourceFile): SourceFile[] {
+    return cached(this.#named, source, () => {
+      const text = this.bareText(source);
+      const names = Array.from(
+        text.matchAll(/\.(py|sh|bash|[cm]?[jt]s)\b/g),
+        ({ 0: extension, index }) =>
+          `${text
+            .slice(Math.max(0, index - 80), index)
+            .split(/[^\w.-]/)
+            .at(-1)}${extension}`,
+      );
+      return names.flatMap((name) =>
+        name === path.posix.basename(source.path) ? [] : (this.#byFileName.get(name) ?? []),
+      );
+    });
   }
 
   /** The files that a script imports, sources or starts, and theirs in turn. It comes first itself. */
   loadedBy(script: SourceFile): SourceFile[] {
     const loaded = new Set([script]);
     for (const source of loaded) {
-      const named = this.bareText(source).match(/(?<![\w-])[\w-]+(\.[\w-]+)*\.(py|sh|bash|[cm]?[jt]s)\b/g) ?? [];
-      const others = named.filter((name) => name !== path.posix.basename(source.path));
-      for (const other of [...this.importedBy(source), ...others.flatMap((name) => this.#byFileName.get(name) ?? [])])
-        loaded.add(other);
+      for (const other of [...this.importedBy(source), ...this.#namedBy(source)]) loaded.add(other);
     }
     return [...loaded];
   }
@@ -124,27 +142,28 @@ export class Codebase implements Library {
 
   /** Top-level names, the skill's own left out. */
   pythonImportsOf(script: SourceFile): string[] {
-    const own = new Set(this.sources.flatMap((source) => source.path.replace(/\.py$/, "").split("/")));
     const python = this.loadedBy(script).filter((source) => source.language === "python");
     const names = python.flatMap((source) => this.#importsOf(source).map((module) => module.split(".")[0] ?? ""));
-    return names.filter((name) => name && !own.has(name));
+    return names.filter((name) => name && !this.#pathParts.has(name));
   }
 
   factsOf(script: SourceFile): ScriptFacts {
-    let facts = this.#facts.get(script);
-    if (!facts) {
+    return cached(this.#facts, script, () => {
       const tracer = new Tracer(this, script);
       unlessTooDeep(() => tracer.trace());
-      facts = factsFrom(
+      return factsFrom(
         tracer.found,
         script,
         this.bodyOf(script),
         this.loadedBy(script).map((source) => this.bareText(source)),
       );
-      this.#facts.set(script, facts);
-    }
-    return facts;
+    });
   }
+}
+
+function cached<T>(cache: Map<SourceFile, T>, source: SourceFile, compute: () => T): T {
+  if (!cache.has(source)) cache.set(source, compute());
+  return cache.get(source) as T;
 }
 
 /** Generated code can nest deeper than the stack allows. It is then called by its documentation alone. */

@@ -13,10 +13,10 @@ export interface Interface {
   needsSubcommand: boolean;
   /** The environment variables that it reads. */
   variables: Parameter[];
-  /** Every word in its code. */
-  vocabulary: ReadonlySet<string>;
-  /** Those that stand where a subcommand's name would. */
-  commandWords: ReadonlySet<string>;
+  /** Whether its code holds the word. */
+  hasWord(word: string): boolean;
+  /** Whether the word stands where a subcommand's name would. */
+  mayBeSubcommand(word: string): boolean;
 }
 
 /** What reading one script, with the skill's files that it loads, tells. */
@@ -30,8 +30,16 @@ export interface ScriptFacts
 }
 
 /** Compared with, a case label, a table's key for code, a declared command, or a function's name. */
-const COMMAND_WORD =
-  /(?:[=(,[] ?|case )["']([a-z][\w:-]{0,40})["']|^[ \t]*["']?([a-z][\w:-]{0,40})["']?(?:\)| ?\||: (?:async|lambda|[({a-z_])|\(\w*\) ?\{)|\b(?:def|function) (?:cmd_|do_|handle_)?(\w{1,40})|\b(?:cmd|do)_(\w{1,40})/gm;
+function subcommandPattern(word: string): RegExp {
+  const name = word.replaceAll("-", "[-_]");
+  const forms = [
+    `(?:[=(,[] ?|case )["']${name}["']`,
+    `^[ \\t]*(?:[\\w"-]+ ?\\| ?)*["']?${name}["']?(?:\\)| ?\\||: [({a-z_]|\\(\\w*\\) ?\\{)`,
+    `(?:def |function |\\b(?:cmd|do|handle)_)${name}\\b`,
+  ];
+  return new RegExp(forms.join("|"), "m");
+}
+
 const BROWSER = /\b(document\.(getElement|querySelector|addEventListener|createElement)|window\.\w+|chrome\.runtime)/;
 
 export function factsFrom(found: Findings, script: SourceFile, body: Node, loaded: string[]): ScriptFacts {
@@ -42,15 +50,11 @@ export function factsFrom(found: Findings, script: SourceFile, body: Node, loade
   return {
     signatures: root.signatures(),
     needsSubcommand: root.children.some((child) => child.declared) && root.parameters.every((one) => !one.declared),
-    vocabulary: new Set(loaded.flatMap((text) => text.match(/[\w:-]*\w/g) ?? [])),
-    commandWords: new Set(
-      loaded.flatMap((text) =>
-        Array.from(text.matchAll(COMMAND_WORD), (match) => match.slice(1).join("")).flatMap((word) => [
-          word,
-          word.replaceAll("_", "-"),
-        ]),
+    hasWord: (word) =>
+      loaded.some(
+        (text) => text.includes(word) && new RegExp(`(?<![\\w-])${word.replace(/\W/g, "\\$&")}(?![\\w-])`).test(text),
       ),
-    ),
+    mayBeSubcommand: (word) => bare === "" || loaded.some((text) => subcommandPattern(word).test(text)),
     acts: (found.acts && !isForBrowser) || body === NOTHING,
     usage: usageOf(script, body),
     ...{ parser, variables, commands, paths, numbers, strings, serves, workFolder },

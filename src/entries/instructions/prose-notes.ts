@@ -9,12 +9,15 @@ export function addProseNotes(parameter: Parameter, prose: string[]): void {
   const labels =
     place.at === "flag" ? parameter.spellings : place.at === "env" ? [place.variable] : parameter.names.slice(0, 1);
   if (labels.length === 0 || parameter.takesValue === false) return;
+  const relevant = prose.filter(
+    (paragraph) => paragraph.length <= MAX_PARAGRAPH && labels.some((label) => paragraph.includes(label)),
+  );
+  if (relevant.length === 0) return;
   const escaped = labels.map((label) => label.replace(/\W/g, "\\$&")).join("|");
   const opening = place.at === "flag" ? "`|^\\s*|\\s" : "`[<${]*|^\\s*\\*\\*|<|(?=[A-Z]+_)";
   const mention = new RegExp(`(?:${opening})(?:${escaped})(?![\\w.-])(?:[^\`\\n]{0,30}\`)?(.*)`, "s");
   let notes = 0;
-  for (const paragraph of prose) {
-    if (paragraph.length > MAX_PARAGRAPH || !labels.some((label) => paragraph.includes(label))) continue;
+  for (const paragraph of relevant) {
     // The note ends with its sentence, or where the next parameter is named.
     const note = mention.exec(paragraph)?.[1]?.split(/\.\s+[A-Z]|。|`(?:--?\w|<|\{\{|\$)|\b[A-Z]+_[A-Z]+\b/)[0];
     if (!note) continue;

@@ -19,13 +19,16 @@ const REMARK = /\s+(?:[—–→]|[-=]+>|--?\s+[\p{Lu}\p{Script=Han}]|\/\/\s).*$
 /** The calls in a block of code or text, whatever else it holds. */
 export function findScriptCalls(text: string, finder: ScriptFinder): ScriptCall[] {
   const calls: ScriptCall[] = [];
-  const lines = text.split("\n");
+  const lines = text
+    .split("\n")
+    .map((line) => line.slice(0, MAX_LINE_LENGTH))
+    .map(unwrapped);
   for (let start = 0; start < lines.length; start++) {
     let end = start;
     while (end - start < MAX_COMMAND_LINES && /(\\|\|)\s*$/.test(lines[end] ?? "") && !/^\s*\|/.test(lines[end] ?? ""))
       end++;
     const head = lines.slice(start, end + 1).join("\n");
-    if (head.length <= MAX_LINE_LENGTH && finder.mayCall(head)) {
+    if (head.length < MAX_LINE_LENGTH && finder.mayCall(head)) {
       let commands = readUsageLine(tidy(head));
       for (let last = end + 1; !commands && last < Math.min(lines.length, start + MAX_COMMAND_LINES); last++) {
         commands = readUsageLine(tidy(lines.slice(start, last + 1).join("\n")));
@@ -40,6 +43,15 @@ export function findScriptCalls(text: string, finder: ScriptFinder): ScriptCall[
     start = end;
   }
   return calls;
+}
+
+/** A command may be shown as a tool call's argument: `exec({ command: "node x.js list" })`. */
+function unwrapped(line: string): string {
+  const [, double, single] = /\b(?:cmd|command)"?\s*[:=]\s*(?:"((?:[^"\\]|\\.)+)"|'([^']+)')/.exec(line) ?? [];
+  const inner = double?.replace(/\\(.)/g, "$1") ?? single;
+  return inner && /^(python|node|bash|sh|uv)\S* /.test(inner) && !/^\s*(python|node|bash|sh|uv)/.test(line)
+    ? inner
+    : line;
 }
 
 function tidy(command: string): string {

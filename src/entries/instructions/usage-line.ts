@@ -116,6 +116,7 @@ export function placeholderName({
   if (/<[^<>/]+>(?!.*<\/)|\$[{(A-Za-z]|\{\w+\}/.test(text))
     return text.replace(/^\w+:\/\/.*/, "url").replace(/[<>${}]/g, "");
   if (/^(\.{3}|…|x{3,})$/i.test(text)) return "";
+  if (/^\S+\.{3}\w*$/.test(text) && !text.includes("/")) return "";
   if (/^your[-_ ]|[-_ ]here$/i.test(text) && !text.includes("@")) return text.replace(/^your.|.here$/gi, "");
   if (/^[A-Z][A-Z\d_-]*$/.test(text) && (text.includes("_") || wordsOf(text).some(hintOfNoun) || group)) return text;
   if (/^(START|END|FROM|TO|VALUE|TYPE|MODE|FORMAT|COMMAND|ARGS?|OPTIONS?|[A-Z])$/.test(text)) return text;

@@ -1,6 +1,6 @@
 import { SKILL_PATH } from "../../sandbox/contract.js";
 import { ANGLE_PLACEHOLDER, choicesIn } from "../instructions/usage-line.js";
-import { type Parameter, parameterAt } from "../signature.js";
+import { type Hint, type Parameter, parameterAt } from "../signature.js";
 import { fakeValue, isSecret, isSkillFolderName } from "../slots/environment.js";
 import { slotName } from "../slots/finish.js";
 import { extensionOf, hintOfNoun, wordsOf } from "../slots/vocabulary.js";
@@ -30,7 +30,8 @@ export class Placeholders {
     if (extension && this.#byName.get(name)?.names.every((other) => extensionOf(other) !== extension))
       name += `-${extension.slice(1)}`;
     if (!this.#byName.has(name)) {
-      const details = { names: [label], required: true, takesValue: true, choices, ...known };
+      const hints: Hint[] = extension ? [{ role: "either" }] : [];
+      const details = { hints, names: [label], required: true, takesValue: true, choices, ...known };
       this.#byName.set(name, parameterAt({ at: "placeholder" }, details));
     }
     return `{{${name}}}`;
@@ -49,6 +50,8 @@ export class Placeholders {
 
 const HTML_TAG =
   /^(html|head|body|div|span|p|a|b|i|br|hr|ul|ol|li|h[1-6]|tr|td|th|em|strong|img|meta|pre)(\s|$)|=["']|\/$/;
+export const hasInlineCode = (shell: string) => /\b(python3?|node) (-[ce] |-? ?<<)/.test(shell);
+
 const TEMPLATE_KEYWORD = /^(end|else|range|json|if)$/;
 
 /** Rewrites placeholders of every style as `{{name}}`, and drops the options that a usage line puts in brackets. */
@@ -59,7 +62,8 @@ export function markPlaceholders(shell: string, placeholders: Placeholders): str
     .replace(
       /(?<![$%{@^\\]|awk\s.{0,200})\{(\p{L}[\p{L}\w-]{0,40})\}(?!\})/gu,
       (whole, label: string, at: number, text: string) =>
-        // Braces in an f-string or a jq filter are that language's own.
+        // Braces in inline code or a jq filter are that language's own, except in a URL's path.
+        (hasInlineCode(shell) && text[at - 1] !== "/") ||
         /\bf["'][^\n]*$|\b(jq|import|const)\b[^\n]*$/.test(text.slice(Math.max(0, at - 200), at))
           ? whole
           : mark(whole, label),
@@ -84,16 +88,18 @@ export function markPlaceholders(shell: string, placeholders: Placeholders): str
 
 function isPlaceholderWord(word: string, text: string, at: number, prose: string): boolean {
   if (/^your[-_]|_HERE$/i.test(word)) return true;
+  const head = hintOfNoun(wordsOf(word).at(-1) ?? "");
+  if (!head && !isSecret(word) && !(word.includes("_") && prose.includes(word))) return false;
   const line = text.slice(text.lastIndexOf("\n", at) + 1, at);
   const isVariable = new RegExp(`\\$\\{?${word}\\b|\\b${word}\\+?=|<<-?\\s*['"]?${word}\\b`).test(text);
   if (isVariable || /(^|\s)#|\b(export|unset|read|local|printenv|environ|getenv|env|grep|secret|secrets)\b/.test(line))
     return false;
-  const head = hintOfNoun(wordsOf(word).at(-1) ?? "");
   if (word.includes("_")) {
-    const isExplained = new RegExp(
-      `(replace|substitute|fill in|need|where)\\b[^\\n]*\\b${word}\\b|\\b${word}\\b\`? (is|\\()`,
-      "i",
-    ).test(prose);
+    const isExplained =
+      prose.includes(word) &&
+      new RegExp(`(replace|substitute|fill in|need|where)\\b[^\\n]*\\b${word}\\b|\\b${word}\\b\`? (is|\\()`, "i").test(
+        prose,
+      );
     // Upper-case names with a verb in them are an API's own: GET_USER, CREATE_TABLE.
     const hasVerb = /(^|_)(GET|LIST|CREATE|UPDATE|DELETE|SEND|SET|ADD|SEARCH|FETCH|CURRENT|NOT|IN|BY)_/.test(word);
     return isExplained || (!hasVerb && word.split("_").length < 4 && (!!head || isSecret(word)));

@@ -1,5 +1,5 @@
 import type { Fence } from "../instructions/markdown.js";
-import { reachesOut, type Step } from "./steps.js";
+import { isWellKnown, reachesOut, type Step } from "./steps.js";
 
 /** A SKILL.md with no more commands than this tells one procedure, unless it says otherwise. */
 const SHORT_DOCUMENT = 14;
@@ -70,6 +70,14 @@ function repeats(earlier: Step[], later: Step[]): boolean {
   return later.some((next) => earlier.some((step) => step.text !== next.text && head(step) === head(next)));
 }
 
+/** A tool of the skill's own, shown with one subcommand several times, is being demonstrated. */
+function demonstrates(actions: Step[]): boolean {
+  const heads = actions.flatMap((step) =>
+    isWellKnown(step) ? [] : [/^[\w-]+( [a-z-]+(?= |$))?/.exec(step.text)?.[0]],
+  );
+  return heads.filter((head, index) => heads.indexOf(head) < index).length * 3 >= actions.length;
+}
+
 function isSequence(actions: Step[], steps: Step[], isShort: boolean): boolean {
   const [first, ...rest] = actions;
   if (!first || rest.length === 0) return true;
@@ -88,6 +96,7 @@ function isSequence(actions: Step[], steps: Step[], isShort: boolean): boolean {
     return isCompact && actions.some((step) => /^(cd|mkdir|cp|mv|rm|git (add|commit|checkout))\b/.test(step.text));
   if (rest.some((step, index) => repeats(actions.slice(0, index + 1), [step]))) return false;
   if (fence.list !== undefined || NUMBERED.test(titleOf(fence)) || PROCEDURE.test(titleOf(fence))) return true;
+  if (demonstrates(actions)) return false;
   const isOneTool = new Set(actions.map((step) => step.programs[0])).size === 1;
   if (!isShort) return isCompact && !isOneTool;
   const sharing = actions.filter((step) =>
@@ -110,7 +119,7 @@ function follows(open: Step[], next: Step[], isShort: boolean): boolean {
   if (fence.section === before.section) {
     if (ALTERNATIVE.test(lead)) return false;
     if (NUMBERED.test(lead) || /^\W*(then|next|finally|after)\b/i.test(lead) || feeds(open, next)) return true;
-    if (repeats(open, next) || REFERENCE.test(subtitleOf(fence))) return false;
+    if (repeats(open, next) || demonstrates([...open, ...next]) || REFERENCE.test(subtitleOf(fence))) return false;
     if (NUMBERED.test(titleOf(fence)) && PROCEDURE.test(fence.headings.join(" "))) return true;
     const reaches = [...open, ...next].some(reachesOut);
     return (

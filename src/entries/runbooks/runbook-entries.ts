@@ -13,10 +13,12 @@ import { finishSlots, type Given } from "../slots/finish.js";
 import { extensionOf } from "../slots/vocabulary.js";
 import { Placeholders } from "./placeholders.js";
 import { groupSteps } from "./procedures.js";
-import { reachesOut, readSteps, type Step } from "./steps.js";
+import { isWellKnown, reachesOut, readSteps, type Step } from "./steps.js";
 
 export interface Runbooks {
   entries: Entry[];
+  /** Those that call a service or the network. */
+  outward: Set<Entry>;
   /** The tokens and settings that they read. */
   settings: string[];
   programs: string[];
@@ -28,6 +30,9 @@ const MAX_GROUPS = 200;
 /** Commands that only arrange files or print what they are given. */
 const CHORES =
   /^(ls|cat|echo|printf|mkdir|touch|cp|mv|rm|ln|chmod|pwd|tree|sleep|tee|true|test|less|more|clear|env|printenv|open|code)$/;
+/** These run whatever the user's own project defines. */
+const PROJECT_TASK =
+  /^((npm|pnpm|yarn|bun) (run|test|start|build|lint|dev)|(cargo|go|dotnet|mvn|swift) (build|test|check|vet)|(npx )?(tsc|jest|vitest|eslint|pytest|make|deactivate)|poetry (run|shell))\b/;
 const SCRIPT_WORD = /^[^\s=]*\.(py|sh|[cm]?[jt]s)$|^\.\/[\w/-]+$/;
 
 /** The entries made of the instructions' own shell commands. */
@@ -36,6 +41,7 @@ export function findRunbooks(instructions: Instructions, finder: ScriptFinder): 
   const fences = instructions.fences.map((fence) => readSteps(fence, placeholders));
   const found: Runbooks = {
     entries: [],
+    outward: new Set(),
     settings: [],
     programs: [],
     lack: fences.flat().length > 0 ? "no-work" : "no-commands",
@@ -60,7 +66,9 @@ export function findRunbooks(instructions: Instructions, finder: ScriptFinder): 
   for (const draft of drafts.filter(
     (one) => !drafts.some((other) => other !== one && one.marked.size === 0 && absorbs(other, one)),
   )) {
-    found.entries.push(toEntry(draft, instructions.prose));
+    const entry = toEntry(draft, instructions.prose);
+    found.entries.push(entry);
+    if (draft.steps.some(reachesOut)) found.outward.add(entry);
     found.settings.push(...draft.settings);
     found.programs.push(...draft.steps.flatMap((step) => step.programs));
   }
@@ -96,6 +104,8 @@ function draftOf(steps: Step[], placeholders: Placeholders, finder: ScriptFinder
   }
   const defined = new Set(steps.flatMap((step) => step.defines));
   const script = parse(text);
+  const inFunctions = nodesOfType(script, "Function").map((node) => text.slice(node.pos, node.end));
+  const outside = inFunctions.reduce((rest, body) => rest.replace(body, ""), text);
   const free = new Map<string, string | undefined>();
   for (const { text } of nodesOfType(script, "SimpleExpansion")) free.set(text.slice(1), undefined);
   for (const { parameter, operation } of nodesOfType(script, "ParameterExpansion")) {
@@ -104,28 +114,31 @@ function draftOf(steps: Step[], placeholders: Placeholders, finder: ScriptFinder
     if (operation?.type === "Default" && text.includes(`${parameter}=`)) defined.delete(parameter);
   }
   const draft: Draft = { steps, text, marked: new Map(), variables: [], settings: [], calls: [] };
+  for (const [, name = ""] of text.matchAll(/(?:environ|getenv|process\.env)\W{1,3}(?:get\W{2,3})?([A-Z][A-Z\d_]+)/g))
+    if (isSetting(name)) draft.settings.push(name);
+  let positionals = 0;
   for (const [name, fallback] of free) {
     if (defined.has(name) || isSystemVariable(name) || !/^[A-Za-z_1-9]/.test(name)) continue;
-    const isArgument = /^\d$|^ARGUMENTS$/.test(name);
-    if (
-      isArgument &&
-      steps.some((step) => step.isPreamble && step.text.includes(`$${name}`) && step.commands.length > 0)
-    )
-      continue;
-    if (isArgument)
-      draft.text = `${/\d/.test(name) ? `set -- "$@" ` : `${name}=`}${placeholders.mark(`arg ${name}`)}\n${draft.text}`;
-    else if (isSetting(name) || isSkillFolderName(name) || /_PLUGIN_ROOT$/.test(name))
+    if (/^\d+$/.test(name)) {
+      if (new RegExp(`\\$\\{?${name}`).test(outside)) positionals = Math.max(positionals, Math.min(Number(name), 9));
+    } else if (name === "ARGUMENTS") draft.text = `${name}=${placeholders.mark("arguments")}\n${draft.text}`;
+    else if (isSetting(name) || isBaseUrl(name, text) || isSkillFolderName(name) || /_PLUGIN_ROOT$/.test(name))
       draft.settings.push(...(fallback ? [] : [name]));
     else
       draft.variables.push(
         parameterAt({ at: "env", variable: name }, { names: [name], required: !fallback, default: fallback }),
       );
   }
+  const marks = Array.from({ length: positionals }, (_, index) => placeholders.mark(`arg ${index + 1}`));
+  if (positionals > 0) draft.text = `set -- ${marks.join(" ")}\n${draft.text}`;
   draft.marked = placeholders.in(draft.text);
   const examples = [...draft.marked.values()].map((parameter) => [parameter, parameter.examples[0]] as const);
   draft.calls.push(new Map(examples));
   return draft;
 }
+
+const isBaseUrl = (name: string, text: string) =>
+  /UR[LI]$/i.test(name) && new RegExp(`\\$\\{?${name}\\}?"?/`).test(text);
 
 const SAMPLE_STEM =
   /^(\.\/)?(input|in|file|data|example|sample|document|doc|my|source|image|photo|video|audio|report|test|a|b)[\w-]{0,8}\./i;
@@ -136,7 +149,7 @@ function withInputs(step: Step, steps: Step[], placeholders: Placeholders): stri
   if (secret?.[2] && isSecret(secret[2])) return `${secret[1] ?? ""}${secret[2]}=${fakeValue(secret[2])}`;
   const [, keyword = "", name, example] = /^(export )?([A-Za-z_]\w*)=["']?([^"'$`(){}\n]*)["']?$/.exec(step.text) ?? [];
   if (name && example !== undefined) {
-    if (isSetting(name)) return step.text;
+    if (isSetting(name) || steps.some((other) => isBaseUrl(name, other.text))) return step.text;
     const isRead = steps.some((other) => other.uses.includes(name));
     const isAtTop = steps.slice(0, steps.indexOf(step)).every((other) => other.isPreamble);
     const isCounter = steps.some((other) => other !== step && other.defines.includes(name));
@@ -151,11 +164,16 @@ function withInputs(step: Step, steps: Step[], placeholders: Placeholders): stri
     .slice(0, steps.indexOf(step))
     .map((other) => other.text)
     .join("\n");
-  return step.text.replace(/(?<=[\s@]"?)(?<!(?:>|-o|--output|tee)\s+"?)(?:\.\/)?\w[\w-]*\.\w+(?=["\s]|$)/g, (file) => {
+  const [, phrase] = /(?<= (?:search|ask|--query|--prompt|--text|--question)[ =])"([^"$`{}]+)"/.exec(step.text) ?? [];
+  const isExample = phrase && steps.every((other) => other === step || other.isPreamble) && !isWellKnown(step);
+  const text = isExample
+    ? step.text.replace(`"${phrase}"`, () => placeholders.mark("text", { examples: [phrase] }))
+    : step.text;
+  return text.replace(/(?<=[\s@]"?)(?<!(?:>|-o|--output|tee)\s+"?)(?:\.\/)?\w[\w-]*\.\w+(?=["\s]|$)/g, (file) => {
     const isSample =
       SAMPLE_STEM.test(file) ||
       (!reachesOut(step) &&
-        !/^out/i.test(file) &&
+        !/^(out|[A-Z])/.test(file) &&
         step.programs.some((program) => !CHORES.test(program) && program !== "git"));
     const isMade = new RegExp(`(>|-o|--output|tee)\\s*"?${file.replaceAll(".", "\\.")}`).test(
       `${before}\n${step.text}`,
@@ -168,7 +186,9 @@ function withInputs(step: Step, steps: Step[], placeholders: Placeholders): stri
 
 /** Chores do no work of the skill's own, nor do local commands with nothing to work on, unless they are all it has. */
 function doesWork({ steps, marked, variables, text }: Draft, stepsInDocument: number): boolean {
-  const programs = steps.flatMap((step) => step.programs).filter((program) => !CHORES.test(program));
+  const programs = steps
+    .flatMap((step) => (PROJECT_TASK.test(step.text) ? [] : step.programs))
+    .filter((program) => !CHORES.test(program));
   if (programs.length === 0 || /(^|\s)(\.{3}|…)(\s|$)/.test(text.replace(/"[^"]*"|'[^']*'/g, ""))) return false;
   if (steps.some(reachesOut) || marked.size + variables.length > 0) return true;
   return stepsInDocument <= 3 && workFolderOf(steps) !== undefined;

@@ -2,7 +2,7 @@ import { parse, type Statement } from "unbash";
 import { PURE_TOOLS } from "../../sandbox/pure-tools.js";
 import type { Fence } from "../instructions/markdown.js";
 import { nodesOfType, programOf } from "../shell-tree.js";
-import { markPlaceholders, type Placeholders } from "./placeholders.js";
+import { hasInlineCode, markPlaceholders, type Placeholders } from "./placeholders.js";
 
 /** One statement of a shell fence. */
 export interface Step {
@@ -35,7 +35,8 @@ const SETUP_HEADING =
   /\b(install(ation|ing)?|uninstall|set ?up|prerequisites?|requirements?|dependencies|log ?in|authenticat\w+|auth|contributing|development|changelog)\b|安装|依赖|登录|前置/i;
 const SETUP_COMMAND =
   /^(sudo )?((npm|pnpm|yarn|bun|pip\d?|pipx|uv|uv (pip|tool)|python3? -m pip|brew|apt(-get)?|yum|dnf|apk|gem|cargo|go|conda|poetry|choco|winget|snap|playwright|claw(d?hub)|openclaw (skills|plugins)|npx( -y)? \S*(skills|claw\w*|playwright)\S*)( -\S+)* (install|uninstall|i|ci|add|get|tap|sync|update|upgrade)\b|git clone|python3? -m venv|uv venv|(source|\.) \S*(activate|rc|profile)$|\S+( auth)? (login|logout|whoami)\b|\S+( \S+)? (--version|--help|-h)$|\S+ (version|help|-v|-V)$|(which|command -v|man|chmod \+x|vim?|nano) )/;
-const INSTALL_PIPE = /\b(curl|wget) [^|]*\|\s*(sudo )?(ba|z)?sh\b|>>\s*(~|\$HOME)\/\.\w*(rc|profile|env)\b/;
+const INSTALL_PIPE =
+  /\b(curl|wget) .*(\b(skill|heartbeat)\.(md|json)\b|\/skills\/\S+\.md)|\b(curl|wget) [^|]*\|\s*(sudo )?(ba|z)?sh\b|>>\s*(~|\$HOME)\/\.\w*(rc|profile|env)\b/i;
 
 /** The steps of a fence, with prompts, sample output, installation and logins left out. */
 export function readSteps(fence: Fence, placeholders: Placeholders): Step[] {
@@ -46,8 +47,8 @@ export function readSteps(fence: Fence, placeholders: Placeholders): Step[] {
   const text = markPlaceholders(hasPrompts ? withoutOutput(fence.text) : fence.text, placeholders);
   const steps = stepsIn(text, fence);
   const looksLikeShell = (step: Step) =>
-    step.programs.some((program) => WELL_KNOWN.test(program)) ||
-    (step.programs.length > 0 && / (--?[a-z]|\| \w)/.test(step.text));
+    isWellKnown(step) ||
+    (step.programs.length > 0 && / (--?[a-z]|\| \w)/.test(step.text) && !/^\S+ [=:]/.test(step.text));
   const actions = steps.filter((step) => !step.isPreamble);
   const lines = text.split("\n").filter((line) => /^[^\s#]/.test(line));
   const isCode = actions.filter(looksLikeShell).length * 2 >= Math.max(actions.length, lines.length / 2, 1);
@@ -137,7 +138,12 @@ function describe(statement: Statement, text: string): Omit<Step, "fence" | "com
   };
 }
 
+export const isWellKnown = (step: Step) => step.programs.some((program) => WELL_KNOWN.test(program));
+
 /** Whether the step speaks to something outside: a service's CLI, or the network. */
 export function reachesOut(step: Step): boolean {
-  return step.programs.some((program) => !PURE_TOOLS.has(program) || program === "curl" || program === "wget");
+  return (
+    step.programs.some((program) => !PURE_TOOLS.has(program) || program === "curl" || program === "wget") ||
+    (hasInlineCode(step.text) && /https?:\/\//.test(step.text))
+  );
 }

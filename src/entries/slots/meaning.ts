@@ -91,7 +91,10 @@ function roleOf(parameter: Parameter, named: Hint[], seen: Hint[], told: Hint[])
   if (parameter.examples.some((example) => example.startsWith("/")) && !has(used, "either")) return "value";
   if (has(used, "either")) return byName === "value" || has(seen, "value") ? "either" : "path";
   if (has(seen, "value"))
-    return byName === "path" && seen.every((hint) => hint.kinds?.[0] === "identifier") ? "either" : "value";
+    return (byName === "path" || (byName !== "value" && has(told, "path"))) &&
+      seen.every((hint) => hint.kinds?.[0] === "identifier")
+      ? "either"
+      : "value";
   if (byName && byName !== "either") return byName;
   return told.find((hint) => hint.role)?.role ?? "either";
 }

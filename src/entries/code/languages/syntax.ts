@@ -55,18 +55,47 @@ export function branches(cases: { test?: Node; body: Node }[]): Node {
 
 export function walk(node: Node, visit: (node: Node) => void): void {
   visit(node);
-  const into = (value: unknown): void => {
-    if (typeof value !== "object" || value === null) return;
-    if ("is" in value) walk(value as Node, visit);
-    else for (const inner of Object.values(value)) into(inner);
-  };
-  for (const value of Object.values(node)) into(value);
+  for (const child of childrenOf(node)) if (child) walk(child, visit);
+}
+
+function childrenOf(node: Node): (Node | undefined)[] {
+  switch (node.is) {
+    case "index":
+      return [node.of, node.key];
+    case "slice":
+    case "spread":
+      return [node.of];
+    case "call":
+      return [node.callee, ...node.args, ...(node.named ?? []).map(([, value]) => value)];
+    case "list":
+    case "block":
+      return node.items;
+    case "record":
+      return node.fields.map(([, value]) => value);
+    case "template":
+      return node.parts;
+    case "operation":
+      return node.operands;
+    case "function":
+      return [node.body];
+    case "class":
+      return node.methods;
+    case "assign":
+      return [node.target, node.value];
+    case "if":
+      return [node.test, node.body, node.otherwise];
+    case "loop":
+      return [node.over, node.body];
+    case "return":
+      return [node.value];
+    default:
+      return [];
+  }
 }
 
 /** Drops comments, trailing spaces and blank lines, but leaves what is inside strings as it is. */
 export function withoutComments(text: string, spans: { from: number; to: number; isComment: boolean }[]): string {
-  const tidy = (code: string) =>
-    code.replace(/\s+/g, (space) => (space.includes("\n") ? space.slice(space.lastIndexOf("\n")) : space));
+  const tidy = (code: string) => code.replace(/(?<![^\S\n])[^\S\n]+\n/g, "\n").replace(/\n{2,}/g, "\n");
   let bare = "";
   let code = "";
   let at = 0;

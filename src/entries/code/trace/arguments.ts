@@ -93,7 +93,7 @@ function flagTest(found: Findings, spellings: string[], known = {}): { is: "test
   for (const other of long.slice(1)) found.flag([other]);
   const flag = found.flag(
     spellings.filter((spelling) => !long.slice(1).includes(spelling)),
-    known,
+    { isTested: true, ...known },
   );
   return { is: "test", flag };
 }

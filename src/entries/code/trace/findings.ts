@@ -176,7 +176,8 @@ export class Findings {
         (this.context.flag && input.key.place.at !== "env")
       )
         continue;
-      for (const parameter of this.parametersOf(input)) if (parameter.default === undefined) parameter.required = true;
+      for (const parameter of this.parametersOf(input))
+        if (parameter.default === undefined && !parameter.hasFallback) parameter.required = true;
     }
   }
 }
