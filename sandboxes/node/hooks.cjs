@@ -68,7 +68,8 @@ function freeTimer(start, repeats) {
       else clear(timer);
       callback.apply(timer, args);
     };
-    const timer = start(fire, delay).unref();
+    // The real timer is for when a server or a child keeps the loop alive. A loaded machine must not trip a long one.
+    const timer = start(fire, wait < 1000 ? wait : Math.max(wait, 120_000)).unref();
     const entry = { due: skipped + wait, fire, held: true };
     waiting.set(timer, entry);
     const hold = (held) => () => Object.assign(entry, { held }) && timer;
@@ -149,11 +150,17 @@ function patchTemporaryFolders() {
   fs.promises.mkdtemp = async (prefix) => fs.mkdtempSync(prefix);
 }
 
+function patchAbortSignal() {
+  const { timeout } = AbortSignal;
+  AbortSignal.timeout = (delay) => timeout(Math.max(delay, 120_000));
+}
+
 // Loading these modules slows every start, so the host names those that the skill mentions.
 const patches = new Map([
   ["crypto", () => patchCrypto(require("node:crypto"))],
   ["child_process", () => patchChildProcess(require("node:child_process"))],
   ["timers/promises", () => Object.assign(require("node:timers/promises"), { setTimeout: sleep })],
+  ["AbortSignal", patchAbortSignal],
   ["mkdtemp", patchTemporaryFolders],
   ["stat", patchStat],
   ["performance", () => Object.defineProperty(performance, "now", { value: elapsed })],

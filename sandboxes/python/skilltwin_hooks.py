@@ -20,6 +20,7 @@ _readings = 0
 _slept = 0.0
 _sleeps = 0
 _frozen_ns = time.time_ns
+_real_monotonic = time.monotonic
 
 
 def _reseed():
@@ -111,6 +112,14 @@ def _patch_subprocess(module):
         return execute(self, args, executable, *rest)
 
     module.Popen._execute_child = execute_child
+    # Its time-outs are stretched, so that a loaded machine does not trip them.
+    module._time = lambda: _real_monotonic() / 100
+
+
+def _patch_socket(module):
+    """A loaded machine must not trip a time-out. A call that really waits that long is cut short for being idle."""
+    set_timeout = module.socket.settimeout
+    module.socket.settimeout = lambda self, seconds: set_timeout(self, 120 if seconds and seconds >= 1 else seconds)
 
 
 def _patch_shutil(module):
@@ -177,6 +186,7 @@ _PATCHES = {
     "numpy.random": lambda _: _reseed(),
     "random": _patch_random,
     "shutil": _patch_shutil,
+    "socket": _patch_socket,
     "subprocess": _patch_subprocess,
     "venv": _patch_venv,
 }
@@ -198,6 +208,7 @@ class _PatchOnImport:
 def _install():
     _reseed()
     os.register_at_fork(after_in_child=_reseed)
+    os.cpu_count = staticmethod(lambda: 2)
     os.urandom = staticmethod(_urandom)
     time.sleep = staticmethod(_sleep)
     _patch_clock("time", _frozen_ns)

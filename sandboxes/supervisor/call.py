@@ -9,8 +9,6 @@ from events import Cut, Events
 from relay import Relay
 
 TICK_MS = 20
-# While a shim waits for everything else to come to rest.
-QUICK_TICK_MS = 1
 
 
 class Call:
@@ -19,7 +17,7 @@ class Call:
         self.output = {fd: bytearray() for fd in outputs}
         self.open_outputs = set(outputs)
         self.status = self.progress = self.doubted = None
-        self.reaped_ms = self.idle_ticks = 0
+        self.reaped_ms = self.idle_ticks = self.busy_ticks = 0
         self.events = Events()
         self.relay = Relay(sandbox, self.events, call_input)
         self.events.on(0, self.hear_host)
@@ -34,7 +32,10 @@ class Call:
         self.started = last_tick = monotonic()
         try:
             while not self.is_over():
-                tick_ms = QUICK_TICK_MS if self.relay.is_holding() or self.status is not None else TICK_MS
+                # Look sooner while only waiting for the rest to fall idle, and less often the longer that takes.
+                is_waiting = self.relay.is_holding() or self.status is not None
+                self.busy_ticks *= is_waiting
+                tick_ms = min(1 + self.busy_ticks, TICK_MS) if is_waiting else TICK_MS
                 self.events.wait(tick_ms)
                 self.relay.flush()
                 if (monotonic() - last_tick) * 1000 >= tick_ms:
@@ -73,6 +74,7 @@ class Call:
         if census.cpu_ms + self.reaped_ms > self.limits[b"cpuMs"] or wall_ms > self.limits[b"wallMs"]:
             raise Cut(b"time")
         progress = census.pids, census.cpu_ms, self.relay.moves, sum(map(len, self.output.values()))
+        self.busy_ticks = self.busy_ticks + 1 if census.busy else 0
         if census.busy or progress != self.progress:
             self.progress, self.idle_ticks = progress, 0
         elif self.idle_ticks and self.relay.is_holding() and (self.status is None or self.relay.inputs):

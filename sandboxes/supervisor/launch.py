@@ -3,9 +3,11 @@
 import _socket
 import marshal
 import os
-from _signal import SIGCONT, SIGPIPE, SIGXFSZ
+from _signal import SIGPIPE, SIGXFSZ
 from _struct import pack
 from errno import E2BIG
+
+LONGEST_IMPORT_SECONDS = 20
 
 
 def spawn(argv, env, descriptors):
@@ -37,11 +39,13 @@ class WarmPython:
         self.pid = spawn(argv, env, [reader, writer, writer, theirs.fileno()])
         for fd in (reader, writer, theirs.detach()):
             os.close(fd)
+        self.scripts = set()
+        self.channel.settimeout(LONGEST_IMPORT_SECONDS)
         self.channel.send(marshal.dumps((preload, own_modules)))
 
     def prepare(self, script):
-        """Whether a fork would run the script just as a new interpreter does. Raises OSError if this one has died."""
-        os.kill(self.pid, SIGCONT)
+        """Whether a fork would run the script just as a new interpreter does. Raises OSError if this one is lost."""
+        self.scripts.add(script)
         self.channel.send(marshal.dumps(script))
         return self.channel.recv(16) == b"ready"
 

@@ -15,7 +15,7 @@ import skilltwin_hooks
 """
 
 
-def show_system(tools, nodes, time):
+def show_system(tools, nodes, sealed, time):
     """bubblewrap rereads the mount table for each bind, so it shows whole folders and the tools are picked here."""
     lay_out((target, FILE, b"") for target in tools)
     for target, source in tools.items():
@@ -26,14 +26,21 @@ def show_system(tools, nodes, time):
     kernel.unmount(b"/dev/urandom")
     os.unlink(b"/dev/urandom")
     os.rmdir(b"/dev/shm")
-    lay_out([(os.fsencode(site.getsitepackages()[0]) + b"/skilltwin.pth", FILE, PYTHON_PATHS), *nodes], time)
+    # Debian keeps the machine's Python packages apart from the standard library. Elsewhere they must be covered.
+    sites = [os.fsencode(folder) for folder in site.getsitepackages()]
+    covered = list(filter(os.path.isdir, sites))
+    for folder in covered:
+        kernel.mount_memory(folder, 1 << 16, 8)
+    lay_out([(sites[0] + b"/skilltwin.pth", FILE, PYTHON_PATHS), *nodes], time)
+    for folder in (*covered, *sealed):
+        kernel.make_read_only(folder)
 
 
 def make_trees(root_nodes, skill_folder, skill_nodes, limits, time):
     size, files = limits[b"diskBytes"], limits[b"files"]
     own_size = sum(len(data) + 4096 for _, _, data in skill_nodes)
     kernel.mount_memory(b"/", size, files, kernel.MS_REMOUNT)
-    kernel.mount_memory(skill_folder, size + own_size, files + len(skill_nodes))
+    kernel.mount_memory(skill_folder, size + own_size, files + len(skill_nodes), kernel.MS_REMOUNT)
     root = Tree(b"/", root_nodes, time, size, {b"/usr", b"/dev", b"/proc", b"/plugin", skill_folder})
     skill = Tree(skill_folder, skill_nodes, time, size)
     skill.watch()

@@ -15,7 +15,7 @@ class Relay:
         self.sandbox, self.limits, self.events, self.call_input = sandbox, sandbox.limits, events, call_input
         self.connections, self.unsent, self.closing = {}, {}, set()
         self.inputs, self.sleepers = {}, {}
-        self.sleeps = self.received = self.moves = 0
+        self.dialled = self.sleeps = self.received = self.moves = 0
         events.on(sandbox.ports.fileno(), self.accept)
 
     def close(self):
@@ -28,7 +28,8 @@ class Relay:
         for connection, is_shim in self.sandbox.ports.accept():
             name = b"%d" % next(_names)
             self.connections[name] = connection
-            if len(self.connections) > self.limits[b"connections"]:
+            self.dialled += not is_shim
+            if max(self.dialled, len(self.connections)) > self.limits[b"connections"]:
                 raise Cut(b"effects")
             request = ShimRequest() if is_shim else None
             self.events.on(connection.fileno(), lambda fd, name=name, request=request: self.hear(fd, name, request))

@@ -16,14 +16,13 @@ PIDS_PER_CALL = 500
 
 
 class Sandbox:
-    def __init__(self, limits, tools, system, root, skill_folder, skill, time, ports, preload, modules, seccomp):
+    def __init__(self, limits, tools, system, sealed, root, skill_folder, skill, time, ports, preload, modules, seccomp):
         self.limits = {name: int(value) for name, value in wire.unpack_pairs(limits).items()}
         self.python_modules = wire.unpack(preload), wire.unpack(modules)
-        self.warm = {}
-        preparation.show_system(wire.unpack_pairs(tools), unpack_nodes(system), int(time))
-        self.trees = preparation.make_trees(
-            unpack_nodes(root), skill_folder, unpack_nodes(skill), self.limits, int(time)
-        )
+        self.warm, self.may_warm, self.time = {}, True, int(time)
+        preparation.show_system(wire.unpack_pairs(tools), unpack_nodes(system), wire.unpack(sealed), self.time)
+        root, skill = unpack_nodes(root), unpack_nodes(skill)
+        self.trees = preparation.make_trees(root, skill_folder, skill, self.limits, self.time)
         self.ports = Ports(map(int, wire.unpack(ports)))
         self.child_ended = processes.watch_children()
         # Opened while /proc/sys can still be written.
@@ -62,13 +61,26 @@ class Sandbox:
 
     def find_warm(self, script):
         """Each world has its own, since the hash seed is fixed when an interpreter starts."""
-        if self.hostname not in self.warm:
-            self.set_next_pid(self.next_pid - 100)
-            self.warm[self.hostname] = WarmPython(self.env, *self.python_modules)
         try:
-            return self.warm[self.hostname] if self.warm[self.hostname].prepare(script) else None
+            if self.hostname not in self.warm:
+                self.set_next_pid(self.next_pid - 100)
+                self.warm[self.hostname] = WarmPython(self.env, *self.python_modules)
+            warm = self.warm[self.hostname]
+            is_new, is_ready = script not in warm.scripts, warm.prepare(script)
         except OSError:
-            del self.warm[self.hostname]
+            # It has died or hangs. A new interpreter is slower, and gives the same.
+            self.warm.clear()
+            self.may_warm, is_new, is_ready = False, True, False
+        if is_new:
+            # What a library did while it was imported is no work of this call.
+            self.clear_away()
+            for tree in self.trees:
+                tree.scan(self.now())
+        return warm if is_ready else None
+
+    def clear_away(self):
+        processes.end_all(self.warm_pids())
+        self.ports.drain()
 
     def launch(self, argv, env, stdin, script):
         try:
@@ -76,7 +88,7 @@ class Sandbox:
         except OSError:
             # An earlier call of the job has removed it.
             os.chdir("/")
-        warm = self.find_warm(script) if script else None
+        warm = self.find_warm(script) if script and self.may_warm else None
         self.set_next_pid(self.next_pid)
         self.next_pid += PIDS_PER_CALL
         outputs, writers = zip(os.pipe(), os.pipe())
@@ -94,8 +106,7 @@ class Sandbox:
     def run_call(self, argv, env, stdin, script):
         call = self.launch(wire.unpack(argv), wire.unpack_pairs(env), stdin, script)
         limit = call.run()
-        processes.end_all(self.warm_pids())
-        self.ports.drain()
+        self.clear_away()
         try:
             changes = [] if limit else [tree.scan(self.now()) for tree in self.trees]
         except Overflow:

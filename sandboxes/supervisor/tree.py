@@ -115,7 +115,7 @@ class Tree:
             info = os.lstat(path)
             size += info.st_size
             if size > self.budget or len(path) > LONGEST_PATH:
-                raise Overflow
+                raise Overflow("a path is too long, or the files too large")
             node = old = before.get(path)
             if not old or old[0] != info.st_mode or old[1] != (info.st_ino, info.st_mtime_ns, info.st_ctime_ns):
                 node = self._read(path, info, time)

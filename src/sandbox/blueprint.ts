@@ -1,12 +1,12 @@
-import { readFileSync, realpathSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { execa } from "execa";
 import { packagePath } from "../base/package-path.js";
-import { isInside } from "../base/paths.js";
 import { type Authority, createAuthority } from "./certificates.js";
 import { commandLinks } from "./commands.js";
 import { PLUGIN_PATH, type SandboxSpec, SKILL_PATH, type World } from "./contract.js";
 import { environment, RUNTIME_PATH } from "./environment.js";
+import { copyFolder } from "./folder-copy.js";
 import { type Alias, absoluteAliases, rootNodes, systemNodes } from "./layout.js";
 import { LIMITS } from "./limits.js";
 import type { Machine } from "./machine.js";
@@ -14,7 +14,7 @@ import { type Mount, sandboxCommand, toolMounts } from "./mounts.js";
 import { link, packNodes } from "./nodes.js";
 import type { RuntimePart } from "./runtime.js";
 import { seccompFilter } from "./seccomp.js";
-import { copySkill } from "./skill-copy.js";
+import { locatePlugin, showFolders } from "./shown-folders.js";
 import { findNeeds } from "./skill-needs.js";
 import { pack } from "./wire.js";
 import { WORLDS } from "./worlds.js";
@@ -55,26 +55,18 @@ export function drawBlueprint(kit: Kit, spec: SandboxSpec): Blueprint {
   const { machine, authority } = kit;
   const plugin = locatePlugin(spec);
   const skillFolder = plugin ? path.join(PLUGIN_PATH, plugin.skill) : SKILL_PATH;
-  const skill = copySkill(spec.folder, skillFolder);
+  const skill = copyFolder(spec.folder, skillFolder);
   const needs = findNeeds(skill);
 
-  const helpers = Object.entries(kit.helperFolders).map(([place, source], index) => ({
-    place: place.startsWith("../") ? path.join(skillFolder, place) : place.replace(/^(?![~.]?\/)/, "./"),
-    source,
-    target: `/usr/share/helpers/${index}`,
-  }));
-  const aliases: Alias[] = [
-    ...helpers.map(({ place, target }): Alias => [place, target]),
-    ...spec.aliases.filter(isPlain).map((place): Alias => [place, SKILL_PATH]),
-  ];
+  const shown = showFolders(plugin, kit.helperFolders, skillFolder);
+  const aliases = [...shown.aliases, ...spec.aliases.filter(isPlain).map((place): Alias => [place, SKILL_PATH])];
   const tools = toolMounts(machine.tools);
   const mounts: Mount[] = [
     ...machine.folders.map((folder): Mount => [folder, folder]),
     ...tools.mounts,
-    ...helpers.map(({ source, target }): Mount => [source, target]),
+    ...shown.mounts,
     ...kit.runtime.map(({ folder, name }): Mount => [folder, `${RUNTIME_PATH}/${name}`]),
   ];
-  if (plugin?.skill) mounts.push([plugin.root, PLUGIN_PATH]);
 
   const links = [...absoluteAliases(aliases), ...needs.interpreters];
   const opening = [
@@ -83,7 +75,9 @@ export function drawBlueprint(kit: Kit, spec: SandboxSpec): Blueprint {
     packNodes([
       ...systemNodes(authority.certificate),
       ...commandLinks(machine.tools, spec.commands, needs.hasTypeScript),
+      ...shown.copies,
     ]),
+    pack(shown.blanks),
     packNodes([...rootNodes(), ...(plugin ? [link(SKILL_PATH, skillFolder)] : []), ...links]),
     skillFolder,
     packNodes(skill),
@@ -97,7 +91,7 @@ export function drawBlueprint(kit: Kit, spec: SandboxSpec): Blueprint {
   const variables = (world: World) => pack(Object.entries(environment(WORLDS[world], surroundings)).flat());
   const program = ["/usr/bin/python3", "-I", "-S", "-c", kit.boot, String(kit.shims.length)];
   return {
-    command: sandboxCommand(machine, mounts, skillFolder, program),
+    command: sandboxCommand(machine, mounts, [...shown.blanks, skillFolder], program),
     input: [kit.shims, pack([pack(opening)])],
     skillFolder,
     topLevel: skill.filter(([file]) => path.dirname(file) === skillFolder).map(([file]) => path.basename(file)),
@@ -105,14 +99,6 @@ export function drawBlueprint(kit: Kit, spec: SandboxSpec): Blueprint {
     environments: { 0: variables(0), 1: variables(1) },
     authority,
   };
-}
-
-/** A skill that is linked into a plugin from elsewhere is not part of it. */
-function locatePlugin({ folder, pluginRoot }: SandboxSpec): { root: string; skill: string } | undefined {
-  if (!pluginRoot) return undefined;
-  const root = realpathSync(pluginRoot);
-  const skill = realpathSync(folder);
-  return isInside(root, skill) ? { root, skill: path.relative(root, skill) } : undefined;
 }
 
 /** Aliases come from the skill's own text. */

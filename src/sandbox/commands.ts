@@ -9,7 +9,7 @@ const SHIMMED = {
   dated: ["ls", "find", "stat", "tar", "gzip", "zip"],
   git: ["git"],
   npx: ["npx", "bunx", "pnpx"],
-  seeded: ["mktemp", "shuf", "openssl"],
+  seeded: ["mktemp", "shuf", "openssl", "curl"],
   sleep: ["sleep"],
   sudo: ["sudo"],
   terminal: ["tput", "clear", "nproc", "less", "more"],

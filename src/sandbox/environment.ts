@@ -50,6 +50,7 @@ export function environment(world: WorldFacts, { faketime, inPlugin, nodePatches
     PYTHONHASHSEED: String(world.hashSeed),
     PYTHONDONTWRITEBYTECODE: "1",
     OPENBLAS_NUM_THREADS: "1",
+    GOMAXPROCS: "2",
     MPLBACKEND: "Agg",
     MPLCONFIGDIR: `${SCRATCH}/matplotlib`,
     // NODE_EXTRA_CA_CERTS would make each start parse all the built-in authorities as well.

@@ -7,6 +7,7 @@ import { digestFolder } from "../store/folder-digest.js";
 import type { Kit } from "./blueprint.js";
 import type { SandboxHost, SandboxSettings } from "./contract.js";
 import { inspectMachine } from "./machine.js";
+import { explainRefusal } from "./refusal.js";
 import { installedParts } from "./runtime.js";
 
 /** Starts nothing, since a cached sweep needs only `version`. Whether a sandbox can start shows at the first `open`. */
@@ -44,7 +45,16 @@ export async function connectSandbox({
         runtime,
         helperFolders: helpers,
       });
-      return openSandbox(drawBlueprint(await kit, spec));
+      const made = await kit;
+      return openSandbox(drawBlueprint(made, spec)).catch(async (failure) => {
+        // One skill that cannot be laid out must not pass for a machine with no sandbox, and end the sweep.
+        const harmless = { folder: packagePath("sandboxes", "bin"), commands: [], aliases: [], preload: [] };
+        const control = await openSandbox(drawBlueprint(made, harmless)).catch((refusal) => {
+          throw explainRefusal(refusal);
+        });
+        await control.close();
+        throw failure;
+      });
     },
   };
 }

@@ -20,7 +20,7 @@ export const LIMITS = {
   effects: 200,
   /** All that it sends to stand-ins and to the recorder. */
   effectBytes: 32 * MIB,
-  connections: 256,
+  connections: 600,
 };
 
 /** The most that is copied into a sandbox as the skill's own folder. */

@@ -8,6 +8,8 @@ export type Mount = [source: string, target: string];
 const NOBODY = "65534";
 const SYSTEM_FOLDER = /^(\/usr)?(\/local)?\/bin$/;
 
+export const isRoot = () => process.getuid?.() === 0;
+
 /**
  * The supervisor picks the tools out of whole folders, and unmounts those before any skill runs.
  * A tool from anywhere else is mounted by itself.
@@ -28,10 +30,12 @@ export function toolMounts(tools: Record<string, string>): { mounts: Mount[]; pi
   return { mounts, picks };
 }
 
-/** The command that runs `program` as PID 1 of a new sandbox, with capabilities in its namespaces and none outside. */
-export function sandboxCommand(machine: Machine, mounts: Mount[], skillFolder: string, program: string[]): string[] {
-  const isRoot = process.getuid?.() === 0;
-  const isStaged = (source: string) => isRoot && !/^\/usr\/(bin|lib|lib64|share)\b/.test(source);
+/**
+ * The command that runs `program` as PID 1 of a new sandbox, with capabilities in its namespaces and none outside.
+ * `blanks` get an empty file system each.
+ */
+export function sandboxCommand(machine: Machine, mounts: Mount[], blanks: string[], program: string[]): string[] {
+  const isStaged = (source: string) => isRoot() && !/^\/usr\/(bin|lib|lib64|share)\b/.test(source);
   const stage = (index: number) => `/tmp/${index}`;
   const sandbox = [
     machine.bubblewrap,
@@ -42,9 +46,10 @@ export function sandboxCommand(machine: Machine, mounts: Mount[], skillFolder: s
     ...["--proc", "/proc", "--dev", "/dev", "--tmpfs", "/usr"],
     ...["--symlink", "usr/lib", "/lib", "--symlink", "usr/lib64", "/lib64"],
     ...mounts.flatMap(([source, target], index) => ["--ro-bind", isStaged(source) ? stage(index) : source, target]),
-    ...["--dir", skillFolder, "--", ...program],
+    ...blanks.flatMap((folder) => ["--tmpfs", folder]),
+    ...["--", ...program],
   ];
-  if (!isRoot) return sandbox;
+  if (!isRoot()) return sandbox;
   // Limits on processes do not bind root. Root only brings paths into the reach of nobody, who makes the sandbox.
   return [
     ...[machine.bubblewrap, "--die-with-parent", "--dev-bind", "/", "/", "--tmpfs", "/tmp", "--chdir", "/"],

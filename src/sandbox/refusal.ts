@@ -36,11 +36,10 @@ const CAUSES = [
   },
 ];
 
-/** Why a sandbox did not start, from what bubblewrap said and how the machine is set. */
-export function explainRefusal(complaint: string): NoSandboxError {
+/** Adds to a failure to start what the machine's settings suggest as its cause. */
+export function explainRefusal(failure: Error): NoSandboxError {
   const advice =
     CAUSES.find(({ applies }) => applies())?.advice ??
     "It needs Linux 5.14 or later with user namespaces, and bubblewrap 0.6 or later. Run `skilltwin setup` to check.";
-  const reason = complaint.split("\n").at(-1) || "it ended without a word";
-  return new NoSandboxError(`The sandbox did not start (${reason}), and no skill runs without it. ${advice}`);
+  return new NoSandboxError(`${failure.message}, and no skill runs without it. ${advice}`);
 }

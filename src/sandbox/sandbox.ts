@@ -1,4 +1,5 @@
 import pLimit from "p-limit";
+import { SkilltwinError } from "../base/errors.js";
 import type { Blueprint } from "./blueprint.js";
 import { readChanges } from "./changes.js";
 import { SHIMS } from "./commands.js";
@@ -6,7 +7,6 @@ import type { Call, CallResult, Job, JobResult, Sandbox } from "./contract.js";
 import { converse } from "./converse.js";
 import { jobNodes } from "./layout.js";
 import { packNodes } from "./nodes.js";
-import { explainRefusal } from "./refusal.js";
 import { type Supervisor, startSupervisor } from "./supervisor.js";
 import { pack } from "./wire.js";
 import { WORLDS } from "./worlds.js";
@@ -39,7 +39,8 @@ export async function openSandbox(blueprint: Blueprint): Promise<Sandbox> {
 async function start({ command, input }: Blueprint): Promise<Supervisor> {
   const supervisor = startSupervisor(command, input);
   if (await supervisor.receive()) return supervisor;
-  throw explainRefusal(await supervisor.stop());
+  const complaint = (await supervisor.stop()).split("\n").at(-1) || "it ended without a word";
+  throw new SkilltwinError(`The sandbox did not start (${complaint})`);
 }
 
 async function runJob(supervisor: Supervisor, blueprint: Blueprint, job: Job): Promise<JobResult> {

@@ -22,6 +22,7 @@ const NODE_PATCHES = {
   crypto: /crypto|uuid|nanoid/,
   child_process: /child_process|execa/,
   "timers/promises": /timers\/promises/,
+  AbortSignal: /AbortSignal/,
   mkdtemp: /mkdtemp/,
   stat: /\.(m|c|birth)time/,
   performance: /performance\.now/,

@@ -3,6 +3,7 @@ import { execa } from "execa";
 import { SkilltwinError } from "../base/errors.js";
 import { shellLine } from "../base/shell-line.js";
 import { findFaketime, findProgram } from "../sandbox/machine.js";
+import { isRoot } from "../sandbox/mounts.js";
 import type { Dialogue } from "./dialogue.js";
 
 const has = (program: string) => () => Boolean(findProgram(program));
@@ -39,13 +40,12 @@ export async function installSystemPackages(dialogue: Dialogue): Promise<void> {
   const wanted = missingFrom({ ...REQUIRED, ...TOOLS });
   if (wanted.length === 0) return dialogue.say("System packages: all there.");
 
-  const isRoot = process.getuid?.() === 0;
-  const aptGet = [...(isRoot ? [] : ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get"];
+  const aptGet = [...(isRoot() ? [] : ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get"];
   const install = ["install", "--yes", "--no-install-recommends", ...wanted];
   const hasApt = findProgram("apt-get");
   if (
     hasApt &&
-    (isRoot || findProgram("sudo")) &&
+    (isRoot() || findProgram("sudo")) &&
     (await dialogue.confirm(`Install ${wanted.join(", ")} with apt-get?`))
   ) {
     dialogue.say(`System packages: installing ${wanted.join(", ")}.`);

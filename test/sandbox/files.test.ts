@@ -1,7 +1,9 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
+import { SkilltwinError } from "../../src/base/errors.js";
 import { connectSandbox } from "../../src/sandbox/host.js";
 import { LARGEST_SKILL } from "../../src/sandbox/limits.js";
+import { NoSandboxError } from "../../src/sandbox/refusal.js";
 import { makeFolder, openSkill, shell, text } from "./harness.js";
 
 const bytes = (files: Record<string, string>) =>
@@ -83,12 +85,18 @@ test("a skill finds itself at its aliases, which are not reported", async () => 
   });
 });
 
-test("a plugin's skill sees the plugin, and may write only to itself", async () => {
-  const pluginRoot = makeFolder({ "plugin/shared/x": "x", "plugin/skills/a/SKILL.md": "" }).concat("/plugin");
-  const { run } = await openSkill({}, { folder: `${pluginRoot}/skills/a`, pluginRoot });
-  const { stdout, written } = await run("cat /skill/../../shared/x $CLAUDE_PLUGIN_ROOT/shared/x; touch /skill/new");
-  expect([stdout, Object.keys(written)]).toEqual(["xx", ["skill/new"]]);
-});
+test.each([0o755, 0o700])(
+  "a skill sees its plugin of mode %d, but for .git, and writes only to itself",
+  async (mode) => {
+    const pluginRoot = makeFolder({ "shared/x": "x", ".git/config": "token", "skills/a/SKILL.md": "" });
+    fs.chmodSync(pluginRoot, mode);
+    const { run } = await openSkill({}, { folder: `${pluginRoot}/skills/a`, pluginRoot });
+    const { stdout, written } = await run(
+      "cat /skill/../../shared/x $CLAUDE_PLUGIN_ROOT/shared/x /plugin/.git/config; touch /skill/new; touch /plugin/new && echo wrote",
+    );
+    expect([stdout, Object.keys(written)]).toEqual(["xx", ["skill/new"]]);
+  },
+);
 
 test("a skill may be its plugin's root", async () => {
   const folder = makeFolder({ x: "x" });
@@ -116,6 +124,12 @@ test("helper folders and in-house tools are real, and part of the version", asyn
   }
   expect(new Set(versions).size).toBe(4);
   await expect(connectSandbox({ realTools: [`${root}/absent`] })).rejects.toThrow(/"realTools" names .*absent/);
+});
+
+test("a skill that cannot be laid out is not taken for a machine with no sandbox", async () => {
+  const failure = await openSkill({ [`${"d/".repeat(1100)}file`]: "" }).catch((error) => error);
+  expect(failure).toBeInstanceOf(SkilltwinError);
+  expect(failure).not.toBeInstanceOf(NoSandboxError);
 });
 
 test("a skill past the size limit is refused before it is read", async () => {

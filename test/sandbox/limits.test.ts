@@ -39,13 +39,21 @@ test("a job stops at the first call that hits a limit", async () => {
   expect(calls.map(({ ending }) => ending.type)).toEqual(["exit", "limit"]);
 });
 
-test("a host that is slow to answer does not make a call idle", async () => {
+test.each([
+  "kubectl",
+  "timeout 1 curl -s --max-time 1 https://a.example",
+  `python3 -c 'import urllib.request as r; print(r.urlopen("http://a.example", timeout=1).read().decode())'`,
+  `python3 -c 'import subprocess; subprocess.run(["kubectl"], timeout=1)'`,
+  `node -e 'setTimeout(() => process.exit(1), 1000); fetch("http://a.example").then((r) => r.text()).then(console.log).then(process.exit)'`,
+])("a host that is slow to answer trips no time-out: %s", async (script) => {
   const { run } = await openSkill();
-  const command = () => {
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, LIMITS.idleMs * 2);
+  const late = () => {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, LIMITS.idleMs * 1.5);
     return { status: 0, stdout: "late" };
   };
-  expect((await run("kubectl", { responder: { command, request: () => expect.unreachable() } })).stdout).toBe("late");
+  const request = () => ({ status: 200, headers: {}, body: Buffer.from(late().stdout) });
+  const { stdout, ending } = await run(script, { responder: { command: late, request } });
+  expect([stdout.trim(), ending]).toEqual(["late", { type: "exit", status: 0 }]);
 });
 
 test("a script that kills the warm Python costs only its own job", async () => {

@@ -7,15 +7,15 @@ import { type FileNode, folder, link } from "./nodes.js";
 const LEFT_OUT = new Set([".git", "__pycache__"]);
 const SCRIPT_NAME = /^[^.]*$|\.(py|sh|bash|zsh|[cm]?[jt]s)$/;
 
-/** The skill's files, to be laid out under `target`. Links are copied as links, and so resolve inside the sandbox. */
-export function copySkill(source: string, target: string): FileNode[] {
+/** The files but those under `skipped`, to be laid out under `target`. Links stay links, and resolve in the sandbox. */
+export function copyFolder(source: string, target: string, skipped = ""): FileNode[] {
   const nodes: FileNode[] = [];
   let bytes = 0;
   const pending = [""];
   for (const parent of pending) {
     for (const name of readdirSync(path.join(source, parent)).sort()) {
-      if (LEFT_OUT.has(name)) continue;
       const relative = path.join(parent, name);
+      if (LEFT_OUT.has(name) || relative === skipped) continue;
       const [from, to] = [path.join(source, relative), path.join(target, relative)];
       // A name that is not UTF-8 cannot be found again.
       const info = lstatSync(from, { throwIfNoEntry: false });
