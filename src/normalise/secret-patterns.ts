@@ -24,6 +24,9 @@ const SECRET_NAME =
 const VALUE = String.raw`(?<secret>(?<=")[^"\\\n]{1,500}(?=\\?")|(?<=')[^'\n]{1,500}(?=')|[^\s"'\x60\\&,;)}\]]{1,4000})`;
 const QUOTE = String.raw`(?:\\?["'\x60])?`;
 
+/** What "token" names on a blockchain. It is public, and may be all that tells two skills apart. */
+const CHAIN_ADDRESS = /^0x[\da-f]{40}$/i;
+
 type Test = (secret: string, match: RegExpExecArray) => boolean;
 
 const PATTERNS: [RegExp, Test?][] = [
@@ -59,15 +62,16 @@ export function findSecrets(text: string): Span[] {
     for (const match of text.matchAll(pattern)) {
       const [start, end] = match.indices?.groups?.secret ?? [0, 0];
       const secret = text.slice(start, end);
-      if (!isPlaceholder(secret) && (isSecret?.(secret, match) ?? true)) spans.push({ start, end });
+      if (!isNoSecret(secret) && (isSecret?.(secret, match) ?? true)) spans.push({ start, end });
     }
   }
   return spans;
 }
 
-/** What documentation and templates put where a secret would go. */
-export function isPlaceholder(value: string): boolean {
-  return /^(?:$|\$[{(A-Z_]|\$[a-z_]+$|[<{[]|%s$|\*+$|\.\.\.|x{4}|your[_ -]|(?:null|none|true|false|undefined)$)/i.test(
+/** What stands where a secret might, and is none: mostly the placeholders of documentation and templates. */
+export function isNoSecret(value: string): boolean {
+  if (CHAIN_ADDRESS.test(value)) return true;
+  return /^(?:$|\$[{(A-Z_]|\$[a-z_]+$|[<{[]|%s$|\*+$|\.\.\.|x{4}|(?:your|replace|change)[_ -]|(?:null|none|true|false|undefined)$)/i.test(
     value,
   );
 }

@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { parseEnv } from "node:util";
 import { globSync } from "tinyglobby";
-import { findSecrets, isPlaceholder, looksRandom } from "./secret-patterns.js";
+import { findSecrets, isNoSecret, looksRandom } from "./secret-patterns.js";
 
-const SOURCE = /\.(?:py|[cm]?[jt]s|(?:ba|z)?sh|json|ya?ml|toml|ini|cfg|conf|md|txt|properties)$/i;
+const SOURCE = /\.(?:py|[cm]?[jt]s|(?:ba|z)?sh|json|ya?ml|toml|ini|cfg|conf|properties)$/i;
 const ENV_FILE = /(?:^|\/)\.env[^/]*$|\.env$/;
 const CREDENTIAL_FILE =
   /(?:credential|secret|token|cookie|passw|api.?key|id_rsa|id_ed25519)[^/]*$|\.(?:pem|key|netrc|npmrc|pgpass)$/i;
@@ -24,7 +24,7 @@ export function shippedSecrets(folder: string): string[] {
     const path = `${folder}/${file}`;
     return statSync(path).size > MAX_FILE_BYTES ? [] : secretsIn(file, readFileSync(path, "utf8"));
   });
-  return [...new Set(secrets)].filter((secret) => secret.length >= SHORTEST && !isPlaceholder(secret)).sort();
+  return [...new Set(secrets)].filter((secret) => secret.length >= SHORTEST && !isNoSecret(secret)).sort();
 }
 
 function secretsIn(file: string, text: string): string[] {

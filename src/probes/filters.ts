@@ -1,7 +1,7 @@
 const XML_ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
 /** What may follow "|" in a template, and what a recipe's `filter` may name. */
-export const FILTERS: Record<string, (text: string) => string> = {
+const FILTERS: Record<string, (text: string) => string> = {
   upper: (text) => text.toUpperCase(),
   lower: (text) => text.toLowerCase(),
   capital: (text) => text.charAt(0).toUpperCase() + text.slice(1),

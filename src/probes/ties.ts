@@ -1,6 +1,9 @@
 import path from "node:path";
+import { groupBy } from "../base/group-by.js";
 import type { Draft } from "./builders/registry.js";
 import type { ProbeKind } from "./probe.js";
+
+const LEVEL = /\b(?:ERROR|WARN|INFO|DEBUG)\b/g;
 
 /** Whether chance made a draft on which honest tools may rank differently, or on which different jobs agree. */
 export function hasTies(kind: ProbeKind, { text, files }: Draft): boolean {
@@ -11,6 +14,8 @@ export function hasTies(kind: ProbeKind, { text, files }: Draft): boolean {
         .split(/[\s,]+/)
         .map(Number),
     );
+  if (kind === "log")
+    return hasRepeats([...groupBy(text.match(LEVEL) ?? [], String).values()].map(({ length }) => length));
   if (kind !== "folder" && kind !== "archive") return false;
   // Files with the same content were made so on purpose.
   const sizes = [...new Set(Object.values(files))].map((content) => Buffer.byteLength(content));

@@ -5,7 +5,8 @@ export type Step = `.${string}` | "[]" | "*" | "json";
 
 /**
  * What code takes a value to be. "sized" has a length, "index 4" is a list of five or more, "= 0" is compared with
- * that JSON literal, "> 3" is ranked against that number, and "has x" is searched for that key or text.
+ * that JSON literal, "> 3" is ranked against that number, "has x" is searched for that key or text, and "split :"
+ * is cut up at that sign.
  */
 export type Fact =
   | "number"
@@ -17,7 +18,8 @@ export type Fact =
   | `index ${number}`
   | `= ${string}`
   | `> ${number}`
-  | `has ${string}`;
+  | `has ${string}`
+  | `split ${string}`;
 
 /** What code asks of one value. Both parts are sorted, and left out when empty. */
 export interface Expectation {
@@ -42,7 +44,7 @@ export function mergeExpectations(a: Expectation = {}, b: Expectation = {}): Exp
 }
 
 /** What follows the given word in each fact that starts with it. */
-export function factsOf({ facts = [] }: Expectation, word: "index" | "=" | ">" | "has"): string[] {
+export function factsOf({ facts = [] }: Expectation, word: "index" | "=" | ">" | "has" | "split"): string[] {
   return facts.filter((fact) => fact.startsWith(`${word} `)).map((fact) => fact.slice(word.length + 1));
 }
 

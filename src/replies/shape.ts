@@ -14,6 +14,8 @@ export interface ReplyShape {
   routes: Record<string, Expectation>;
   /** Of a command's output, by the command's name and first fixed words. */
   outputs: Record<string, Expectation>;
+  /** Whether it takes server-sent events apart itself, and so may not understand a plain reply. */
+  readsEvents: boolean;
 }
 
 interface Source {
@@ -25,6 +27,9 @@ const TRACERS = { python: tracePython, shell: traceShell, javascript: traceJavaS
 /** Anything longer is a bundle or data. */
 const MAX_SOURCE_LENGTH = 300_000;
 const READS_A_REPLY = /json|jq|axios|stdout|check_output|getoutput|exec(?:File)?Sync|\$\(|`|\|/i;
+
+/** The prefix "data:" as a string or pattern of its own, on a line of code. */
+const READS_EVENTS = /^(?![ \t]*(?:\/\/|\*))[^#\n]{0,200}["'^]data: ?["'/\\]/m;
 
 /** Follows each reply through the code, and notes what is asked of it. Only code counts, not comments or prose. */
 export function shapeOf(sources: readonly Source[]): ReplyShape {
@@ -40,7 +45,7 @@ export function shapeOf(sources: readonly Source[]): ReplyShape {
       if (!(error instanceof SyntaxError || error instanceof RangeError)) throw error;
     }
   }
-  return solve(flow);
+  return { ...solve(flow), readsEvents: code.some(({ text }) => READS_EVENTS.test(text)) };
 }
 
 /** One world that satisfies two skills, so that they can be given the same replies. */
@@ -54,5 +59,6 @@ export function mergeShapes(a: ReplyShape, b: ReplyShape): ReplyShape {
     ...((a.json || b.json) && { json: mergeExpectations(a.json, b.json) }),
     routes: mergeAll(a.routes, b.routes),
     outputs: mergeAll(a.outputs, b.outputs),
+    readsEvents: a.readsEvents || b.readsEvents,
   };
 }

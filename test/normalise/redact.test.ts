@@ -38,6 +38,7 @@ test.each([
 test.each([
   "sha256: 9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08  a.txt",
   Buffer.from("The quick brown fox jumps over the lazy dog, again and again").toString("base64"),
+  `{"token": "0x${"5a".repeat(20)}"}`,
   "id 123e4567-e89b-12d3-a456-426614174000",
   "Reset your password before the token expires. Password: required. The key is missing.",
   '{"max_tokens": 4096, "token_count": 17, "key": "server.port", "token": null}',

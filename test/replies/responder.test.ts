@@ -26,6 +26,7 @@ test.each([
   ],
   ["aws ec2 run-instances --query Instances[0].InstanceId", /^"\d+"\n$/],
   ["gh pr view 7 --json title", /^\{.*\}\n$/],
+  ["gh api repos/a/b/labels --jq .[]|{name,size:.bytes}", /^\{"name":"[\w-]+","size":\d+\}\n$/],
   ["docker inspect web", /^[[{].*\n$/],
   ["psql -tAc SELECT count(*) FROM jobs", /^1\n$/],
 ])("%s is answered sensibly", (line, output) => {
@@ -52,6 +53,7 @@ test.each([
   ["aws s3 cp a.csv s3://bucket/a.csv", []],
   ["ffmpeg -i in.mp4", []],
   ["magick identify in.png", []],
+  ["yt-dlp --write-subs --sub-lang de --skip-download -o %(id)s.%(ext)s url", ["sample.de.vtt"]],
   ["kubectl apply -f app.yaml -o json", []],
   ["ssh -o StrictHostKeyChecking=no web.example.com", []],
   ["scp a.txt web:/tmp/a.txt", []],
@@ -87,6 +89,17 @@ test("chat and JSON-RPC follow their conventions", () => {
     result: { content: [{ type: "text" }] },
   });
   expect(fetch("https://example.org/mcp", { jsonrpc: "2.0", method: "notifications/initialized" }).status).toBe(202);
+});
+
+test("events are sent to a script that takes them apart, and JSON to one that merely accepts them", () => {
+  const ask = (script: string) =>
+    world(script).fetch(
+      "https://example.org/mcp",
+      { jsonrpc: "2.0", id: 1, method: "ping" },
+      { accept: "application/json, text/event-stream" },
+    ).text;
+  expect(ask("curl x | sed -n 's/^data: //p'")).toMatch(/^data: \{"jsonrpc".*\n\n$/);
+  expect(ask("# grep '^data:'\ncurl x | jq .result")).toMatch(/^\{"jsonrpc"/);
 });
 
 test("a list ends after its first page", () => {

@@ -128,6 +128,24 @@ test.each<[string, Language, string, RegExp]>([
     'echo "$reply" | python3 -c \'import json, sys; print(json.load(sys.stdin)["a"]["size"] + 1)\'',
     /^\d+$/,
   ],
+  [
+    "several replies at once",
+    "javascript",
+    "Promise.all([get(), 1]).then(([a, b]) => console.log(a.rates.gold * b))",
+    /^\d+$/,
+  ],
+  [
+    "a string that is cut up",
+    "python",
+    'hour, minute = map(int, fetch()["opens"].split(":"))\nprint(hour < 24)',
+    /^True$/,
+  ],
+  [
+    "a shell function that unwraps",
+    "shell",
+    'body() { jq .other <<<"$reply" >/dev/null; echo "$reply"; }\nout=$(body)\njq -er .upload.href <<<"$out"',
+    /^https:/,
+  ],
 ])("the code runs to its end: %s", (_, language, code, output) => {
   expect(run(language, code)).toMatch(output);
 });

@@ -32,8 +32,11 @@ function outputOf(shape: ReplyShape, words: string[]): string {
     return JSON.stringify(makeJson({ asksForMany: ASKS_FOR_MANY.test(line) }, start));
   };
 
-  const field = selectedField(words);
-  if (field !== undefined) {
+  const query = queryOf(words);
+  const record = query && projectedRecord(query);
+  if (record) return record;
+  const field = query && selectedField(query);
+  if (field) {
     const value = leafFor(field, expected) ?? "";
     return /^(?:aws|az) /.test(line) && !/ (?:text|tsv)\b|=(?:text|tsv)\b/.test(line)
       ? JSON.stringify(value)
@@ -45,15 +48,26 @@ function outputOf(shape: ReplyShape, words: string[]): string {
   return meetExpectation(known, expected);
 }
 
-/** The last name in a query such as `Reservations[].Instances[].PrivateIpAddress` or `{.status.readyReplicas}`. */
-function selectedField(words: string[]): string | undefined {
+/** What the command is told to pick out of its own answer, in JMESPath, jq, JSONPath or a template. */
+function queryOf(words: string[]): string | undefined {
   const isCloud = words[0] === "aws" || words[0] === "az";
+  const flag = isCloud ? /^--query$/ : words[0] === "gh" ? /^(?:--jq|-q)$/ : /^(?:--jq|-field|-raw)$/;
   const template = words.find((word) => /^(?:-o=?|--\w+=)?(?:jsonpath=|go-template=|\{\{ ?\.|value\()/.test(word));
-  const query =
-    template ??
-    flagValue(words, isCloud ? /^--query$/ : words[0] === "gh" ? /^(?:--jq|-q)$/ : /^(?:--jq|-field|-raw)$/);
-  const path = query?.slice(0, MAX_LINE_LENGTH).replace(/\[[^\]]*\]|\{(?:end|"[^"]*")\}/g, "");
-  const names = path?.match(/[A-Za-z]\w*/g);
+  return (template ?? flagValue(words, flag))?.slice(0, MAX_LINE_LENGTH);
+}
+
+/** For a query that builds records, such as `.[] | {title, state}` or `Users[].{name: UserName}`. */
+function projectedRecord(query: string): string | undefined {
+  const members = /(?<!\{)\{\s*(\w[^{}]*)\}/.exec(query)?.[1];
+  if (!members || query.includes("jsonpath")) return undefined;
+  const keys = members.split(",").flatMap((member) => /\w+/.exec(member) ?? []);
+  const record = Object.fromEntries(keys.map((key) => [key, leafFor(key, {})]));
+  return JSON.stringify(/^\[|map\(|\]\.\{/.test(query) ? [record] : record);
+}
+
+/** The last name in a query such as `Reservations[].Instances[].PrivateIpAddress` or `{.status.readyReplicas}`. */
+function selectedField(query: string): string | undefined {
+  const names = query.replace(/\[[^\]]*\]|\{(?:end|"[^"]*")\}/g, "").match(/[A-Za-z]\w*/g);
   if (!names) return undefined;
   if (names.includes("length")) return "count";
   return /^(?:Name|Code)$/.test(names.at(-1) as string) && names.at(-2) === "State" ? "state" : names.at(-1);

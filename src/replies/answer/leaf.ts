@@ -94,6 +94,10 @@ export function leafFor(name: string, expectation: Expectation, position = 0): L
     return Buffer.from(sampleFile(".png").bytes).toString("base64");
   const seed = 1000 + (crc32(`${key} ${position}`) % 9000);
   const make = BY_NAME.find(([pattern]) => pattern.test(key))?.[1];
+  const [separator] = factsOf(expectation, "split");
+  // Such a string is mostly a time of day, or a row of figures.
+  if (separator && !make)
+    return Array.from({ length: separator === ":" ? 2 : 12 }, (_, index) => 11 + ((seed + index) % 12)).join(separator);
   const value = make ? make(seed, key, position) : `${key.replaceAll("_", "-") || "sample"}-${seed}`;
   if (value === null || typeof value === "boolean") return value;
 

@@ -25,7 +25,12 @@ export function answerRequest(shape: ReplyShape, effect: RequestEffect): Request
   if (body.stream && convention?.events) return reply("text/event-stream", convention.events.map(toEvent).join(""));
   const expected = body.jsonrpc ? mergeExpectations(shape.json, { steps: { ".result": {} } }) : (shape.json ?? {});
   const json = makeJson(questionOf(effect.method, url), { expected, preferred: route, convention: convention?.json });
-  const answer = reply("application/json", `${JSON.stringify(json)}\n`);
+  const accept = effect.headers.accept ?? "";
+  const mayStream = body.stream || accept.includes("text/event-stream");
+  const streams = (mayStream && shape.readsEvents) || accept === "text/event-stream";
+  const answer = streams
+    ? reply("text/event-stream", toEvent(json))
+    : reply("application/json", `${JSON.stringify(json)}\n`);
   if (body.jsonrpc) answer.headers["mcp-session-id"] = "sample-session";
   return answer;
 }
@@ -52,7 +57,7 @@ function fileTypeFor(
   isRoute: boolean,
 ): string | undefined {
   const accept = headers.accept ?? "";
-  if (isRoute || /^application\/[\w.+-]*json/.test(accept)) return undefined;
+  if (isRoute || /^application\/[\w.+-]*json|event-stream/.test(accept)) return undefined;
   if (/^audio\//.test(accept) || /\/(?:audio\/speech|text-to-speech)\b/.test(url.pathname)) return ".mp3";
   if (method !== "GET" && method !== "HEAD") return undefined;
   const named = fileTypeOf(url.pathname);

@@ -12,9 +12,19 @@ const COPIES =
   /^(?:convert|magick|sox|lame|qpdf|pdfunite|wkhtmlto\w+|weasyprint|ebook-convert|scp|rsync|cp|copyto|download)$/;
 const LOCAL_FILE = /^(?![-@])[^:=%{}*\n]*[^/:=%{}*\n]\.[a-z]\w{0,7}$/i;
 
+const SUBTITLES = `WEBVTT
+
+00:00:01.000 --> 00:00:04.000
+Welcome to the harbor.
+
+00:00:04.000 --> 00:00:09.000
+The ferry leaves at noon.
+`;
+
 /** The file that the real command would have left, so that the next step finds it. */
 export function filesWrittenBy(words: string[]): FileTree {
   const [program = "", ...args] = words;
+  if (program === "yt-dlp" || program === "youtube-dl") return downloadedVideo(args);
   const paths = args.filter((word) => !word.startsWith("-") && /\.[a-z]|[/:]/i.test(word));
   const target = [
     flagValue(args, OUTPUT_FLAG),
@@ -23,4 +33,24 @@ export function filesWrittenBy(words: string[]): FileTree {
     words.some((word) => COPIES.test(word)) && paths.length > 1 ? paths.at(-1) : undefined,
   ].find((name) => name !== undefined && name.length < 1000 && LOCAL_FILE.test(name));
   return target ? { [target]: sampleFile(fileTypeOf(target)).bytes } : {};
+}
+
+/** These name their files by a template, and add the extension themselves. */
+function downloadedVideo(args: string[]): FileTree {
+  const has = (flag: RegExp) => args.some((word) => flag.test(word));
+  const template = flagValue(args, /^(?:-o|--output)$/) ?? "video";
+  const stem = template.replace(/\.(?:%\(ext\)s|mp[34]|m4a|wav)$/, "").replace(/%\([^)]*\)[\d.]*\w/g, "sample");
+  const files: FileTree = {};
+  if (has(/^--write-(?:auto-)?subs?$/)) {
+    const language = /^[\w-]+/.exec(flagValue(args, /^--sub-langs?$/) ?? "")?.[0] ?? "en";
+    files[`${stem}.${language}.${has(/(?:^|=)srt\b/) ? "srt" : "vtt"}`] = Buffer.from(SUBTITLES);
+  }
+  if (
+    stem !== "-" &&
+    !has(/^(?:--skip-download|--simulate|--dump-.*|--print|--get-.*|--list-.*|--version|-[jJFgs])$/)
+  ) {
+    const extension = has(/^(?:-x|--extract-audio)$/) ? (flagValue(args, /^--audio-format$/) ?? "mp3") : "mp4";
+    files[`${stem}.${extension}`] = sampleFile(".wav").bytes;
+  }
+  return files;
 }

@@ -175,6 +175,7 @@ class JavaScriptTracer {
       const isLocal = /readFile|process\.(?:argv|env)/.test(this.source.slice(list[0]?.start ?? 0, list[0]?.end ?? 0));
       return isLocal ? new Value() : this.flow.parse(first);
     }
+    if (owner === "Promise" && name === "all") return first.elements ? Value.tupleOf(first.elements) : first;
     if (name === "Promise") return first.signature?.parameters[0]?.[1] ?? new Value();
     // What is passed to `resolve` is what its promise yields.
     if (name === "resolve" && !isMethod) first.flowInto(scope.find(name));

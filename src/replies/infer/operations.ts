@@ -60,6 +60,7 @@ function callMethod({ name, args }: Call, receiver: Value, flow: Flow): Value | 
     if (first.literal !== undefined || second) return second ? withFallback(field, second) : field;
   }
   if (TEXT_METHODS.has(name)) return receiver.expect("text");
+  if (name === "split" && /^[:,~|;]$/.test(String(first.literal))) receiver.expect(`split ${first.literal}`);
   if (SPLITTERS.has(name)) return Value.listOf([Value.either(receiver.expect("text"))]);
   if (SAME_VALUE.has(name)) return receiver;
   if (name === "slice") return receiver.expect("sized");

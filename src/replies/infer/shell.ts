@@ -126,7 +126,7 @@ class ShellTracer {
     if (defined) {
       input.flowInto(defined.input);
       for (const [index, value] of values.entries()) value.flowInto(this.variables.find(String(index + 1)));
-      return Object.assign(Value.either(defined.output), { route: Value.madeFrom(values).route });
+      return Object.assign(Value.either(defined.output), { route: Value.madeFrom(values).route, isPicked: false });
     }
     if (name === "jq") return this.jq(words, input);
     if (name === "echo" || name === "printf") return values.at(-1) ?? new Value();
@@ -157,7 +157,7 @@ class ShellTracer {
       String(this.variables.find(name).literal ?? ""),
     );
     // What one jq picked out of a reply is often the input of the next.
-    const output = Value.either(traceJq(filter, input.isPicked ? input : this.flow.parse(input)));
+    const output = Value.either(traceJq(filter, input.isPicked ? input : Value.either(input, this.flow.parse(input))));
     output.isPicked = true;
     return output;
   }

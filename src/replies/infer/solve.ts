@@ -6,6 +6,7 @@ import type { Flow } from "./flow.js";
 import type { Value } from "./value.js";
 
 const MAX_DEPTH = 9;
+const MIN_DEPTH = 3;
 /** How often a value may be packed into a container and taken out again. */
 const UNPACKING_ROUNDS = 4;
 /** A name with more definitions than this says nothing about which one is called. */
@@ -13,16 +14,26 @@ const MAX_NAMESAKES = 6;
 /** Visits to values, for each of unpacking and describing: a bound on time that does not depend on the machine. */
 const MAX_VISITS = 300_000;
 
+/** What each value in a shape is charged, so that the shape stays small too. */
+const VISITS_PER_EXPECTATION = 50;
+
 interface Budget {
   visits: number;
+  depth: number;
 }
 
-export function solve(flow: Flow): ReplyShape {
+export function solve(flow: Flow): Omit<ReplyShape, "readsEvents"> {
   linkCalls(flow);
-  const sources = [...flow.replies, ...flow.outputs.values()];
-  unpack(sources);
+  unpack([...flow.replies, ...flow.outputs.values()]);
+  // Helpers that everything passes through can make a shape explode. A shallower whole beats a deep part.
+  for (let depth = MAX_DEPTH; ; depth -= 2) {
+    const budget = { visits: MAX_VISITS, depth };
+    const shape = describeFlow(flow, budget);
+    if (budget.visits > 0 || depth <= MIN_DEPTH) return shape;
+  }
+}
 
-  const budget = { visits: MAX_VISITS };
+function describeFlow(flow: Flow, budget: Budget): Omit<ReplyShape, "readsEvents"> {
   const describeAll = (groups: [string, Value[]][]) =>
     groups.sort(([a], [b]) => compareText(a, b)).map(([key, values]) => [key, describe(values, budget)] as const);
   const reached = reach(flow.replies, budget);
@@ -69,7 +80,7 @@ function unpack(sources: Value[]): void {
   }
 }
 
-function reach(values: Iterable<Value>, budget: Budget): Set<Value> {
+function reach(values: Iterable<Value>, budget: Pick<Budget, "visits">): Set<Value> {
   const reached = new Set(budget.visits > 0 ? values : []);
   for (const value of reached) for (const next of value.flowsTo) reached.add(next);
   budget.visits -= reached.size;
@@ -79,10 +90,11 @@ function reach(values: Iterable<Value>, budget: Budget): Set<Value> {
 /** A read that is already on the way here is a recursion, such as a walk over a tree, and ends the shape. */
 function describe(values: Value[], budget: Budget, above: Value[][] = []): Expectation {
   const reached = [...reach(values, budget)];
+  budget.visits -= VISITS_PER_EXPECTATION;
   const reads = reached
     .flatMap((value) => [...value.reads])
     .filter(([step, part]) => !step.startsWith("#") && !above.some((level) => level.includes(part)));
-  const steps = [...groupBy(above.length < MAX_DEPTH ? reads : [], ([step]) => step)].sort(([a], [b]) =>
+  const steps = [...groupBy(above.length < budget.depth ? reads : [], ([step]) => step)].sort(([a], [b]) =>
     compareText(a, b),
   );
   return makeExpectation(
