@@ -3,7 +3,7 @@ import path from "node:path";
 import { execa } from "execa";
 import { packagePath } from "../../src/base/package-path.js";
 import type { Ending } from "../../src/sandbox/contract.js";
-import { makeFolder } from "./harness.js";
+import { layOut } from "../support/file-tree.js";
 
 const ORDINARY_ID = 1234;
 const isRoot = process.getuid?.() === 0;
@@ -27,7 +27,7 @@ export function actAs(caller: string, folder: string) {
       fs.lchownSync(path.join(folder, name), ORDINARY_ID, ORDINARY_ID);
     }
     // The checkout and Node may lie in root's home.
-    const stage = makeFolder();
+    const stage = layOut();
     fs.chmodSync(stage, 0o755);
     prefix = ["bwrap", "--dev-bind", "/", "/", "--chdir", "/"];
     prefix.push("--ro-bind", checkout, `${stage}/checkout`, "--ro-bind", node, `${stage}/node`);

@@ -3,8 +3,9 @@ import fs from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import path from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { layOut } from "../support/file-tree.js";
 import { actAs, CALLERS } from "./callers.js";
-import { makeFolder, openSkill } from "./harness.js";
+import { openSkill } from "./harness.js";
 
 const SECRET = "canary-4f1d";
 
@@ -20,7 +21,7 @@ function processesNaming(word: string): string[] {
 
 describe.each(CALLERS)("called by %s, a skill", (caller) => {
   function arrange() {
-    const root = makeFolder({ "skill/SKILL.md": "", "neighbour/SKILL.md": SECRET, "store/entry": SECRET });
+    const root = layOut({ "skill/SKILL.md": "", "neighbour/SKILL.md": SECRET, "store/entry": SECRET });
     const skill = path.join(root, "skill");
     fs.symlinkSync(`${root}/store/entry`, `${skill}/absolute`);
     fs.symlinkSync("../neighbour", `${skill}/relative`);
@@ -139,7 +140,7 @@ describe.each(CALLERS)("called by %s, a skill", (caller) => {
 });
 
 test("a helper folder and a plugin are read-only", async () => {
-  const root = makeFolder({ "plugin/skills/a/SKILL.md": "", "plugin/canary": SECRET, "helpers/canary": SECRET });
+  const root = layOut({ "plugin/skills/a/SKILL.md": "", "plugin/canary": SECRET, "helpers/canary": SECRET });
   for (const name of ["plugin/canary", "helpers/canary"]) fs.chmodSync(`${root}/${name}`, 0o666);
   const { run } = await openSkill(
     {},

@@ -4,7 +4,8 @@ import { SkilltwinError } from "../../src/base/errors.js";
 import { connectSandbox } from "../../src/sandbox/host.js";
 import { LARGEST_SKILL } from "../../src/sandbox/limits.js";
 import { NoSandboxError } from "../../src/sandbox/refusal.js";
-import { makeFolder, openSkill, shell, text } from "./harness.js";
+import { layOut } from "../support/file-tree.js";
+import { openSkill, shell, text } from "./harness.js";
 
 const bytes = (files: Record<string, string>) =>
   Object.fromEntries(Object.entries(files).map(([name, content]) => [name, Buffer.from(content)]));
@@ -88,7 +89,7 @@ test("a skill finds itself at its aliases, which are not reported", async () => 
 test.each([0o755, 0o700])(
   "a skill sees its plugin of mode %d, but for .git, and writes only to itself",
   async (mode) => {
-    const pluginRoot = makeFolder({ "shared/x": "x", ".git/config": "token", "skills/a/SKILL.md": "" });
+    const pluginRoot = layOut({ "shared/x": "x", ".git/config": "token", "skills/a/SKILL.md": "" });
     fs.chmodSync(pluginRoot, mode);
     const { run } = await openSkill({}, { folder: `${pluginRoot}/skills/a`, pluginRoot });
     const { stdout, written } = await run(
@@ -99,13 +100,13 @@ test.each([0o755, 0o700])(
 );
 
 test("a skill may be its plugin's root", async () => {
-  const folder = makeFolder({ x: "x" });
+  const folder = layOut({ x: "x" });
   const { run } = await openSkill({}, { folder, pluginRoot: folder });
   expect((await run("cat /skill/x /plugin/x")).stdout).toBe("xx");
 });
 
 test("helper folders and in-house tools are real, and part of the version", async () => {
-  const root = makeFolder({ "helpers/x": "x", kubectl: '#!/bin/sh\necho "real $1"' });
+  const root = layOut({ "helpers/x": "x", kubectl: '#!/bin/sh\necho "real $1"' });
   fs.chmodSync(`${root}/kubectl`, 0o755);
   const helperFolders = Object.fromEntries(
     ["/opt/h", "~/h", "../shared", "lib/h"].map((place) => [place, `${root}/helpers`]),
@@ -133,7 +134,7 @@ test("a skill that cannot be laid out is not taken for a machine with no sandbox
 });
 
 test("a skill past the size limit is refused before it is read", async () => {
-  const folder = makeFolder({ huge: "" });
+  const folder = layOut({ huge: "" });
   fs.truncateSync(`${folder}/huge`, LARGEST_SKILL.bytes + 1);
   await expect(openSkill({}, { folder })).rejects.toThrow(/too large to run/);
 });

@@ -1,9 +1,7 @@
-import fs from "node:fs";
-import os from "node:os";
-import path from "node:path";
 import { onTestFinished } from "vitest";
 import type { Call, CallResult, Job, Responder, SandboxSettings, SandboxSpec } from "../../src/sandbox/contract.js";
 import { connectSandbox } from "../../src/sandbox/host.js";
+import { layOut } from "../support/file-tree.js";
 
 export const ECHO: Responder = {
   command: ({ argv }) => ({ status: 0, stdout: `ran ${argv[0]}\n` }),
@@ -13,23 +11,12 @@ export const ECHO: Responder = {
 export const text = (bytes: Uint8Array | undefined) => Buffer.from(bytes ?? []).toString();
 export const shell = (script: string): Call => ({ argv: ["bash", "-c", script] });
 
-/** A folder that only its owner may enter, removed after the test. */
-export function makeFolder(files: Record<string, string> = {}): string {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "skilltwin-test-"));
-  onTestFinished(() => fs.rmSync(folder, { recursive: true, force: true }));
-  for (const [name, content] of Object.entries(files)) {
-    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
-    fs.writeFileSync(path.join(folder, name), content);
-  }
-  return folder;
-}
-
 export async function openSkill(
   files: Record<string, string> = {},
   spec: Partial<SandboxSpec> = {},
   settings?: SandboxSettings,
 ) {
-  const folder = spec.folder ?? makeFolder(files);
+  const folder = spec.folder ?? layOut(files);
   const sandbox = await (await connectSandbox(settings)).open({
     commands: [],
     aliases: [],

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { LIMITS } from "../../src/sandbox/limits.js";
+import { layOut } from "../support/file-tree.js";
 import { actAs, CALLERS } from "./callers.js";
-import { makeFolder, openSkill, shell } from "./harness.js";
+import { openSkill, shell } from "./harness.js";
 
 const past = (limit: number) => Math.ceil(limit * 1.2);
 const python = (code: string) => `python3 -c 'import os, select\n${code}'`;
@@ -25,7 +26,7 @@ const RUNAWAYS = [
 
 describe.each(CALLERS)("called by %s", (caller) => {
   test.each(RUNAWAYS)("the %s limit ends %s, and the next job runs", async (limit, _name, script) => {
-    const skill = makeFolder();
+    const skill = layOut();
     const [runaway, next] = await actAs(caller, skill).inside(skill, [script, "ls -A . /skill | wc -w"]);
     expect(runaway?.ending).toEqual({ type: "limit", limit });
     expect(runaway?.effects).toBe(limit === "effects" ? LIMITS.effects : 0);

@@ -6,7 +6,8 @@ import { packagePath } from "../../src/base/package-path.js";
 import { inspectMachine } from "../../src/sandbox/machine.js";
 import { installedParts } from "../../src/sandbox/runtime.js";
 import { mergeSpecs, readRequest } from "../../src/setup/requests.js";
-import { makeFolder, openSkill } from "../sandbox/harness.js";
+import { openSkill } from "../sandbox/harness.js";
+import { layOut } from "../support/file-tree.js";
 
 const setup = (args: string[], env = {}) =>
   execa("node", [packagePath("dist/cli/main.js"), "setup", ...args], { env, reject: false });
@@ -37,12 +38,12 @@ test("a second set-up installs nothing, and proves the sandbox", async () => {
 });
 
 test("--with adds a wheel that skills can import, and a failure keeps it", async () => {
-  const data = makeFolder();
+  const data = layOut();
   fs.mkdirSync(`${data}/skilltwin/runtime`, { recursive: true });
   for (const { folder, name } of installedParts(inspectMachine().python)) {
     if (name !== "python-extra") fs.symlinkSync(folder, `${data}/skilltwin/runtime/${path.basename(folder)}`);
   }
-  const wheels = makeFolder({
+  const wheels = layOut({
     "tiny_kit.py": "WORD = 'added'",
     "tiny_kit-1.0.dist-info/METADATA": "Metadata-Version: 2.1\nName: tiny-kit\nVersion: 1.0\n",
     "tiny_kit-1.0.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
@@ -61,7 +62,7 @@ test("--with adds a wheel that skills can import, and a failure keeps it", async
 });
 
 test("with no runtime a skill still runs, and its packages are missing", async () => {
-  vi.stubEnv("XDG_DATA_HOME", makeFolder());
+  vi.stubEnv("XDG_DATA_HOME", layOut());
   const { run } = await openSkill().finally(vi.unstubAllEnvs);
   const { stdout, stderr } = await run("python3 -c 'print(1); import requests'");
   expect([stdout, stderr]).toEqual(["1\n", expect.stringContaining("No module named 'requests'")]);
@@ -71,7 +72,7 @@ test("where no namespace can be made, nothing runs and the message says so", asy
   // The limit is set in a user namespace made for this test, and holds only there.
   const script = 'echo 1 >/proc/sys/user/max_user_namespaces; exec unshare --map-user=1 --map-group=1 node "$@"';
   const driver = packagePath("test/sandbox/driver.mjs");
-  const { stdout, stderr } = await execa("unshare", ["-r", "sh", "-c", script, "sh", driver, makeFolder(), "echo"], {
+  const { stdout, stderr } = await execa("unshare", ["-r", "sh", "-c", script, "sh", driver, layOut(), "echo"], {
     reject: false,
   });
   expect([stdout, stderr]).toEqual([

@@ -7,12 +7,16 @@ export function addSetupCommand(program: Command): void {
     .description("install what is missing, then prove that the sandbox holds")
     .option("-y, --yes", "install system packages without asking")
     .option("--with <package...>", "also install these for skills to import: NAME or python:NAME, or npm:NAME")
-    .action(async (options: { yes?: boolean; with?: string[] }) => {
+    .option("--no-proof", "only install, as when building an image")
+    .action(async (options: { yes?: boolean; with?: string[]; proof: boolean }) => {
       const { setup } = await import("../../setup/setup.js");
-      await setup(options.with ?? [], {
-        say: (line) => process.stdout.write(`${escapeLines(line)}\n`),
-        confirm: async (question) => options.yes ?? (await ask(question)),
-      });
+      await setup(
+        { packages: options.with ?? [], proof: options.proof },
+        {
+          say: (line) => process.stdout.write(`${escapeLines(line)}\n`),
+          confirm: async (question) => options.yes ?? (await ask(question)),
+        },
+      );
     });
 }
 
