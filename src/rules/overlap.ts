@@ -2,7 +2,7 @@ import { groupBy } from "../base/group-by.js";
 import { compareText } from "../base/order.js";
 import type { Skill } from "../catalog/skill.js";
 import type { Thresholds } from "../config/config.js";
-import { findOverlaps, foldDescription } from "../text/overlap.js";
+import { type DuplicateKey, findOverlaps, groupDuplicates } from "../text/overlap.js";
 import type { ScoredPair } from "../text/pairs.js";
 import { weightIn } from "../text/sparse-vector.js";
 import type { TextIndex } from "../text/text-index.js";
@@ -18,15 +18,16 @@ export interface WordingScope {
   focus?: ReadonlySet<string>;
   /** The groups of skills whose descriptions are equal. */
   duplicates: Skill[][];
+  duplicateKey: DuplicateKey;
   areDuplicates: (first: Skill, second: Skill) => boolean;
 }
 
 export function wordingScope(index: TextIndex, thresholds: Thresholds, focus?: ReadonlySet<string>): WordingScope {
-  const duplicates = [...groupBy(index.skills, foldDescription).values()].filter((group) => group.length > 1);
+  const duplicates = groupDuplicates(index.skills);
   const groupOf = new Map(duplicates.flatMap((group) => group.map((skill) => [skill, group])));
-  const areDuplicates = (first: Skill, second: Skill) =>
-    groupOf.has(first) && groupOf.get(first) === groupOf.get(second);
-  return { index, thresholds, focus, duplicates, areDuplicates };
+  const duplicateKey = (skill: Skill) => groupOf.get(skill) ?? skill;
+  const areDuplicates = (first: Skill, second: Skill) => duplicateKey(first) === duplicateKey(second);
+  return { index, thresholds, focus, duplicates, duplicateKey, areDuplicates };
 }
 
 export function exactDuplicates({ index, duplicates }: WordingScope): Finding[] {
@@ -39,8 +40,8 @@ export function exactDuplicates({ index, duplicates }: WordingScope): Finding[] 
   );
 }
 
-export function overlaps({ index, thresholds, focus, areDuplicates }: WordingScope): Finding[] {
-  const pairs = findOverlaps(index, thresholds.mediumOverlap, areDuplicates, focus);
+export function overlaps({ index, thresholds, focus, duplicateKey, areDuplicates }: WordingScope): Finding[] {
+  const pairs = findOverlaps(index, thresholds.mediumOverlap, duplicateKey, focus);
   const byRule = groupBy(strongestFirst(pairs), (pair) =>
     pair.score >= thresholds.highOverlap && !isProductLine(index, pair) ? "HIGH_OVERLAP" : "MEDIUM_OVERLAP",
   );

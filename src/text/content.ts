@@ -16,8 +16,14 @@ const LEGAL =
 const LEGAL_HINTS = ["WARRANT", "ermission is hereby"];
 const LICENCE_SECTION = /^#{1,6} +(?:\w+ )?(?:licen[sc]e|legal|copyright)\b.*\n(?:(?!#{1,6} ).*\n?)*/gim;
 
-export function readInstructions({ folder }: Skill): Content {
-  return sketchFiles(folder, [SKILL_FILE], (bytes) => bytes.subarray(bodyOffset(bytes)));
+/** An audit judges one catalog twice, with a change and without it. */
+const instructions = new WeakMap<Skill, Content>();
+
+export function readInstructions(skill: Skill): Content {
+  const content =
+    instructions.get(skill) ?? sketchFiles(skill.folder, [SKILL_FILE], (bytes) => bytes.subarray(bodyOffset(bytes)));
+  instructions.set(skill, content);
+  return content;
 }
 
 export function instructionText({ folder }: Skill): string {

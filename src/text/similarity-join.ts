@@ -3,24 +3,30 @@ import { countHolders, dot, type SparseVector } from "./sparse-vector.js";
 // How much of the threshold a vector's commonest dimensions may account for, and so stay out of the index.
 // Anything below 1 is exact; nearer 1 the lists are shorter, and more candidates need the full product.
 const UNINDEXED_SHARE = 0.7;
-const ROUNDING = 1e-3;
+const ROUNDING = 2e-3;
 
 /**
- * Visits every pair whose cosine reaches the threshold, as comparing all pairs would, through an inverted index
- * with prefix filtering. A pair may also be visited when it falls short by a rounding error.
+ * Visits every pair from different groups whose cosine reaches the threshold, as comparing all pairs would, through
+ * an inverted index with prefix filtering. A pair may also be visited when it falls short by a rounding error.
+ * Each group lists positions in `vectors`, and the lower of a pair comes first.
  */
 export function joinByCosine(
   vectors: SparseVector[],
+  groups: number[][],
   threshold: number,
   visit: (first: number, second: number) => void,
 ): void {
-  const index = new PrefixIndex(vectors, threshold - ROUNDING);
-  vectors.forEach((vector, current) => {
-    for (const earlier of index.candidatesFor(vector)) {
-      if (dot(vectors[earlier] as SparseVector, vector) >= threshold - ROUNDING) visit(earlier, current);
+  const bar = threshold - ROUNDING;
+  const index = new PrefixIndex(vectors, bar);
+  for (const group of groups) {
+    for (const one of group) {
+      const vector = vectors[one] as SparseVector;
+      for (const other of index.candidatesFor(vector)) {
+        if (dot(vectors[other] as SparseVector, vector) >= bar) visit(Math.min(one, other), Math.max(one, other));
+      }
     }
-    index.add(vector, current);
-  });
+    for (const one of group) index.add(vectors[one] as SparseVector, one);
+  }
 }
 
 class PrefixIndex {

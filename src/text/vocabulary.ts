@@ -16,8 +16,8 @@ const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, "u");
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:\+\+|#)?/gu;
 const ASCII_WORD = /[a-z0-9]+(?:\+\+|#)?/g;
 const NOT_ASCII = /[^ -~\s]/;
-// Japanese writes its grammar in hiragana; a lone letter or digit is a list mark or what an apostrophe left.
-const NOISE = /^(\p{sc=Hiragana}+|[a-z0-9])$/u;
+// Japanese writes its grammar in hiragana; these lone letters are what an apostrophe or "e.g." leaves.
+const NOISE = /^(\p{sc=Hiragana}+|[degmst])$/u;
 
 const SHORTEST_CLIPPING = 4;
 

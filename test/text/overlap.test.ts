@@ -27,13 +27,17 @@ test("the inverted index finds exactly what comparing all pairs finds", () => {
         .slice(at + 1)
         .map((second) => ({ first, second, score: Math.max(...Object.values(index.scorePair(first, second))) })),
     );
-    const expected = all.filter(({ score }) => score >= percent / 100);
+    const expected = all.filter(
+      ({ first, second, score }) => score >= percent / 100 && first.description !== second.description,
+    );
     compared += expected.length;
-    expect(asLines(findOverlaps(index, percent / 100, () => false))).toEqual(asLines(expected));
+    expect(asLines(findOverlaps(index, percent / 100, ({ description }) => description))).toEqual(asLines(expected));
 
     const focus = new Set(["s7", "s37"]);
     const inFocus = expected.filter(({ first, second }) => focus.has(first.id) || focus.has(second.id));
-    expect(asLines(findOverlaps(index, percent / 100, () => false, focus))).toEqual(asLines(inFocus));
+    expect(asLines(findOverlaps(index, percent / 100, ({ description }) => description, focus))).toEqual(
+      asLines(inFocus),
+    );
   });
   fc.assert(property, { seed: 1, numRuns: 40 });
   expect(compared).toBeGreaterThan(1000);
