@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
+
 import { Tokenizer } from "@huggingface/tokenizers";
 // The WebAssembly build runs on every system, and unlike the native one has nothing to download when installed.
 import { env, InferenceSession, Tensor } from "onnxruntime-web";
@@ -17,7 +17,7 @@ export async function loadEncoder(files: ModelFiles): Promise<Encode> {
   const readJson = (file: string) => JSON.parse(readFileSync(file, "utf8"));
   const tokenizer = new Tokenizer(readJson(files.tokenizer), readJson(files.tokenizerConfig));
   env.logLevel = "error";
-  env.wasm.numThreads = Math.min(4, availableParallelism());
+
   const session = await InferenceSession.create(readFileSync(files.weights));
 
   // One text at a time: a quantised model scales by the whole batch, so a vector would depend on its neighbours.

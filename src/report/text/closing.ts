@@ -26,7 +26,7 @@ const NEEDS_DECISION: Rule[] = [
 ];
 
 /** What was left out, what was clean, and what the user must decide. */
-export function closingSection({ findings, checked = [], leftOut = [], baseline }: Report): Line[] {
+export function closingSection({ findings, checked = [], leftOut = [], baseline, audit }: Report): Line[] {
   const isClean = findings.length === 0;
   const worthTelling = leftOut.filter(({ cause }) => !isClean || cause === "unreadable");
   const lines: Line[] = [...groupBy(worthTelling, ({ cause }) => cause)].map(([cause, folders]) => {
@@ -35,7 +35,9 @@ export function closingSection({ findings, checked = [], leftOut = [], baseline 
   });
   if (isClean) return lines;
 
-  const fired = new Set([...findings, ...(baseline?.accepted ?? [])].map(({ rule }) => rule));
+  const fired = new Set(
+    [...findings, ...(baseline?.accepted ?? []), ...(audit?.inherited ?? [])].map(({ rule }) => rule),
+  );
   const clean = checked.filter((rule) => !fired.has(rule));
   if (clean.length > 0) lines.push([toned("strong", "Clean: "), clean.join(", ")]);
   const decisions = tellStories(findings.filter(({ rule }) => NEEDS_DECISION.includes(rule))).length;
