@@ -19,15 +19,17 @@ import {
 
 const MOST_PINS = 6;
 const MOST_OPTIONS = 12;
-const PERFECT = 0.999;
 
 /** Finds which slot of one entry is which of the other, by trying: names and order say too little. */
 export async function findWiring(contenders: Pair<Contender>, prelude?: Wiring): Promise<Wiring | undefined> {
   const ports = contenders.map(({ recipe }) => portsOf(recipe)) as Pair<Port[]>;
+  const needed = Math.min(...ports.map((list) => list.filter(({ fed, slot }) => fed && takesData(slot)).length));
   let best = { wires: [] as Wire[], score: 0 };
   const consider = async (wires: Wire[]) => {
-    if (best.score >= PERFECT) return;
-    const score = await likeness(contenders, { wires, prelude });
+    // Two entries that are given nothing may agree on their defaults alone.
+    const coverage = (1 + Math.min(needed, wires.filter(({ slots }) => slots.every(Boolean)).length)) / (1 + needed);
+    if (coverage <= best.score) return;
+    const score = coverage * (await likeness(contenders, { wires, prelude }));
     if (score > best.score) best = { wires, score };
   };
   for (const wires of mappingsOf(ports)) await consider(wires);

@@ -1,25 +1,14 @@
-import { listSome } from "../base/wording.js";
-import type { Slot } from "../entries/entry.js";
 import { alignSteps } from "../fingerprint/align.js";
 import { isEcho } from "../observe/evidence.js";
 import { allData, probeOf } from "../observe/recipe.js";
 import { didWork } from "../observe/session.js";
-import { findOptions, findWiring, type Options } from "./find-wiring.js";
+import { extraOptions } from "./extra-options.js";
+import { findOptions, findWiring } from "./find-wiring.js";
 import { judgeSteps, stepDifferences } from "./judge-steps.js";
 import { judgeValues } from "./judge-values.js";
 import type { Extra, Judgement, Outcome } from "./judgement.js";
 import { allProposals, firstProposals, runTrials } from "./trials.js";
-import { ownWire } from "./wire-slots.js";
-import {
-  type Contender,
-  drawInputs,
-  otherSide,
-  type Pair,
-  SIDES,
-  type Trial,
-  type Wire,
-  type Wiring,
-} from "./wiring.js";
+import { type Contender, otherSide, type Pair, SIDES, type Trial, type Wire, type Wiring } from "./wiring.js";
 
 /** Two entries that do one job. */
 export interface Link extends Judgement {
@@ -52,7 +41,7 @@ export function judge(contenders: Pair<Contender>, trials: Trial[]): Judgement {
   const judged = new Map(judgement.outcomes.map((outcome) => [outcome.trial, outcome]));
   const extras = [...judgement.extras];
   const outcomes = trials.map((trial) => {
-    const outcome = judged.get(trial) ?? oneSided(trial);
+    const outcome = judged.get(trial) ?? oneSided(contenders, trial);
     const format =
       !judged.has(trial) && outcome.result === "differ" ? unknownFormat(contenders, trial, worked) : undefined;
     if (!format) return outcome;
@@ -72,14 +61,19 @@ function withExtraSteps(judgement: Judgement): Judgement {
 }
 
 /** An input on which only one of the two does any work. */
-function oneSided(trial: Trial): Outcome {
+function oneSided(contenders: Pair<Contender>, trial: Trial): Outcome {
   const side = didWork(trial.samples[0]) ? 1 : 0;
   const [idle, busy] = [trial.samples[side], trial.samples[otherSide(side)]];
   const hasResult =
     busy.steps.length > 0 ||
     (!busy.failure && !isEcho(busy) && /[1-9]/.test(busy.content.join(""))) ||
     busy.content.join("").length > 60;
-  const isGuessRefused = allData(trial.inputs[side]).some((datum) => "guessed" in datum && datum.guessed);
+  // A skill that refuses its own example needs something that is not here, such as a file that it names.
+  const examples = contenders[side].recipe.entry.slots.flatMap((slot) => slot.examples);
+  const isGuessRefused = allData(trial.inputs[side]).some(
+    (datum) =>
+      "literal" in datum && (datum.guessed || (trial.origin === "example" && examples.includes(datum.literal))),
+  );
   if (!didWork(busy) || !hasResult || idle.failure?.cause === "limit" || isGuessRefused)
     return { trial, result: "no-evidence", differences: [] };
   const text = idle.failure ? `fails: ${idle.failure.detail}` : "gives nothing";
@@ -113,39 +107,4 @@ async function withNoiseMasked(
     session,
     recipe: { ...recipe, noisy: recipe.noisy || found[side] },
   })) as Pair<Contender>;
-}
-
-async function extraOptions(contenders: Pair<Contender>, wiring: Wiring, { shared, own }: Options): Promise<Extra[]> {
-  const { probes } = contenders[0].session.bench;
-  const extras: Extra[] = [];
-  for (const side of SIDES) {
-    const choices = [...wiring.wires, ...shared].flatMap(({ slots, literals }) => {
-      const slot = slots[side];
-      const more = slots[otherSide(side)]?.choices && slot?.choices?.filter((choice) => !literals.includes(choice));
-      return slot && more?.length
-        ? [{ port: { slot, sources: [], fed: false }, literal: more[0], name: `${usageOf(slot)} ${more.join("|")}` }]
-        : [];
-    });
-    const abilities = [
-      ...own[side].map((port) => ({ port, literal: undefined, name: usageOf(port.slot) })),
-      ...choices,
-    ];
-    const [shown] = abilities;
-    if (!shown) continue;
-    const wires = [...wiring.wires, ownWire(shown.port, side, shown.literal)];
-    const [trial] = await runTrials(contenders, [{ inputs: drawInputs(probes, { ...wiring, wires }, 1) }]);
-    extras.push({
-      side,
-      text: `takes ${listSome(
-        abilities.map(({ name }) => name),
-        5,
-      )}`,
-      trial,
-    });
-  }
-  return extras;
-}
-
-function usageOf({ name, place }: Slot): string {
-  return place.at === "flag" ? place.flag : place.at === "env" ? place.variable : `<${name}>`;
 }

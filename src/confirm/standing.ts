@@ -1,7 +1,9 @@
 import type { Entry } from "../entries/entry.js";
+import { subcommandOf } from "../entries/read-arguments.js";
 import { alignSteps } from "../fingerprint/align.js";
 import type { Fingerprint } from "../fingerprint/fingerprint.js";
 import type { Playbook, Profile } from "../fingerprint/profile.js";
+import { jaccard } from "../normalise/tokens.js";
 import { takesData } from "../observe/attempts.js";
 import { share } from "./judgement.js";
 import { type Pair, SIDES } from "./wiring.js";
@@ -25,8 +27,22 @@ export function isSharedJob(dossiers: Pair<Dossier>, pairs: Pair<number>[]): boo
   const withInput = shared.filter((entries) => entries.some((entry) => entry.slots.some(takesData)));
   // Two people wrote the same tool: that counts, however much else each skill holds.
   if (withInput.some(([a, b]) => a.script && b.script && a.codeHash !== b.codeHash)) return true;
+  if (shared.some(([a, b]) => a.codeHash !== b.codeHash && haveSameCommands([a, b], leads))) return true;
   if (shared.every(([a, b]) => a.runbook && b.runbook) && aimsElsewhere(dossiers, pairs)) return false;
   return least >= 0.5 || (most === 1 && withInput.length > 0);
+}
+
+/** Two versions of one script, by the names of their subcommands. */
+function haveSameCommands(entries: Pair<Entry>, leads: Pair<Entry[]>): boolean {
+  const [mine, theirs] = SIDES.map(
+    (side) =>
+      new Set(
+        leads[side]
+          .filter(({ script }) => script === entries[side].script)
+          .map((entry) => subcommandOf(entry).join(" ")),
+      ),
+  ) as Pair<Set<string>>;
+  return mine.size > 2 && jaccard(mine, theirs) > 0.5;
 }
 
 /** What its instructions name, where they name anything that works. */

@@ -42,7 +42,8 @@ export function sharedWire(a: Port, b: Port): Wire | undefined {
   const choices = (a.slot.choices ?? b.slot.choices)?.filter((choice) => b.slot.choices?.includes(choice) ?? true);
   if (choices)
     return choices.length && ports.every(isScalarPort) ? { slots, sources: ["choice"], literals: choices } : undefined;
-  const literals = [...new Set([...a.slot.examples, ...b.slot.examples])];
+  const picky = ports.filter(({ sources }) => sources[0] === "example");
+  const literals = [...new Set((picky.length ? picky : ports).flatMap(({ slot }) => slot.examples))];
   const common = a.sources.filter((source) => b.sources.includes(source));
   const declares = ({ slot }: Port, source: Source) => slot.kinds.some((kind) => kind === source);
   const meant = common.filter(
@@ -64,7 +65,7 @@ export function sharedWire(a: Port, b: Port): Wire | undefined {
 }
 
 function leniency(source: Source): number {
-  return ["example", "count", "number", "identifier", "text"].indexOf(source);
+  return source === "example" ? -2 : ["count", "number", "identifier", "text"].indexOf(source);
 }
 
 export function affinity(a: Port, b: Port): number {

@@ -17,7 +17,7 @@ export function plainest(outcomes: Outcome[]): Outcome | undefined {
   const cost = ({ trial: { origin, samples } }: Outcome) =>
     (origin === "guess" ? 1e6 : 0) +
     (samples.some(({ failure }) => failure) ? 1e4 : 0) +
-    (origin === "edge" ? 50 : 0) +
+    (origin === "plain" ? 0 : 100) +
     samples[0].given.texts.join("").length;
   return outcomes.filter(({ result }) => result === "differ").sort((a, b) => cost(a) - cost(b))[0];
 }

@@ -72,7 +72,13 @@ function isRevised(a: Word, b: Word): boolean {
     termsOf(word.text)
       .filter((term) => !/^https?$/.test(term))
       .join(" ");
-  return terms(a) === terms(b);
+  const [shorter = "", longer = ""] = [terms(a), terms(b)].sort((x, y) => x.length - y.length);
+  // Or the input with a qualifier added, as a search narrowed to one country.
+  const isQualified =
+    Boolean(flag && a.input && b.input) &&
+    longer.startsWith(`${shorter} `) &&
+    !longer.slice(shorter.length + 1).includes(" ");
+  return shorter === longer || isQualified;
 }
 
 function isLateOperand(word: Word, a: Step, b: Step): boolean {

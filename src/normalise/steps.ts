@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { CommandEffect, Effect, RequestEffect } from "../sandbox/contract.js";
-import { OUTPUT_NAME } from "./content.js";
+import { INPUT_NAME, OUTPUT_NAME } from "./content.js";
 import { leavesOf, parseJson } from "./json.js";
 import { NOISE } from "./noise.js";
 import { type Observation, WORK_FOLDER } from "./observation.js";
@@ -61,13 +61,16 @@ function inputMatcher(inputs: readonly string[]): (text: string) => boolean {
   const hosts = inputs.flatMap((input) => (URL.canParse(input) ? [new URL(input)] : []));
   const urlParts = new Set(hosts.flatMap((url) => [...url.pathname.split("/"), ...url.searchParams.values()]));
   return (text) =>
+    text.includes(INPUT_NAME) ||
     urlParts.has(text) ||
     hosts.some((url) => url.hostname && text.includes(url.hostname)) ||
     wanted.some((input) => spaced(text).includes(input));
 }
 
 function isScratchFile(word: string, { files }: Observation): boolean {
-  return word.startsWith("/tmp/") || word.includes(OUTPUT_NAME) || `work/${word}` in files;
+  return (
+    !word.includes(INPUT_NAME) && (word.startsWith("/tmp/") || word.includes(OUTPUT_NAME) || `work/${word}` in files)
+  );
 }
 
 function partsOf(effect: Effect): Parts[] {

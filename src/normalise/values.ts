@@ -74,7 +74,12 @@ function rowsOf(text: string): Row[] {
   if (!json)
     return text.split("\n").map((line) => ({ keys: [], tokens: tokenize(unescaped(line.replace(LIST_NUMBER, ""))) }));
   let previous: unknown[] = [];
-  return leavesOf(json).map(({ path, value }) => {
+  // A result is often JSON inside a string inside JSON.
+  const leaves = leavesOf(json).flatMap((leaf) => {
+    const inner = typeof leaf.value === "string" && parseJson(leaf.value);
+    return inner ? leavesOf(inner, leaf.path) : leaf;
+  });
+  return leaves.map(({ path, value }) => {
     const firstNew = path.findIndex((key, depth) => key !== previous[depth]);
     previous = path;
     const isKey = (key: unknown) => typeof key === "string";

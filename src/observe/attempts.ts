@@ -51,7 +51,12 @@ export function feedsFor(slot: Slot, entry?: Entry): Feed[] {
   const example: Source[] = slot.examples.length ? ["example"] : [];
   if (slot.role === "selector") return feeds("value", ["selector", ...example, "identifier"]);
   if (slot.place.at === "stdin") return feeds("value", [...slot.kinds, ...example, ...ANY_TEXT]);
-  if (slot.role === "path") return feeds("path", [...slot.kinds, ...ANY_FILE]);
+  if (slot.role === "path")
+    return unique([
+      ...feeds("path", slot.kinds),
+      ...feeds("path", ANY_FILE).toSpliced(3, 0, ...feeds("value", example)),
+      ...feeds("value", ["identifier"]),
+    ]);
   const selects = entry?.slots.some((other) => other !== slot && other.kinds.some((kind) => !isScalar(kind)));
   const declared = slot.kinds.flatMap((kind) => {
     if (FILES_ONLY.has(kind)) return feeds("path", [kind]);
@@ -160,6 +165,14 @@ export function attemptsHinted(entry: Entry, tried: Feed[], said: string): Feed[
     const each = open.map((feed) => tried.map((other) => (other === feed ? refed(feed) : other)));
     return [...each.slice(0, 3), tried.map((feed) => (open.includes(feed) ? refed(feed) : feed))];
   });
+}
+
+/** The attempts that differ from one in a single slot. */
+export function attemptsNear(entry: Entry, tried: Feed[]): Feed[][] {
+  const options = tried.map((feed) =>
+    feedsFor(entry.slots.find(({ name }) => name === feed.slot) ?? FOLDER_SLOT, entry),
+  );
+  return [0, 1, 2].flatMap((rank) => options.flatMap((feeds, n) => (feeds[rank] ? [tried.with(n, feeds[rank])] : [])));
 }
 
 export function takesData(slot: Slot): boolean {

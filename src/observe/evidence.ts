@@ -33,7 +33,9 @@ export function bestEvidence(samples: Sample[], isOwnWord: (word: string) => boo
   return results.find((sample, n) => {
     const ownWords = ownTerms(sample).size;
     if (resultFiles(sample.observation).length) return ownWords >= FEWEST_OWN_TERMS || (varies && ownWords > 0);
-    if (!varies || NOTHING_FOUND.test(sample.content.join("\n"))) return false;
+    const numbers = atoms[n]?.filter((atom) => atom.role !== "echo" && atom.number !== undefined) ?? [];
+    const isAllZeros = numbers.length > 0 && numbers.every((atom) => atom.number === 0);
+    if (!varies || isAllZeros || NOTHING_FOUND.test(sample.content.join("\n"))) return false;
     const isVerdict = atoms[n]?.some((atom) => atom.role === "wording");
     const isRearranged = ownWords === 0 && !sample.given.tracers.length;
     return ownWords >= FEWEST_OWN_TERMS || isVerdict || isRearranged;

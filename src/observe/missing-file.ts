@@ -2,17 +2,21 @@ import type { Call, Responder } from "../sandbox/contract.js";
 
 const SETTINGS_FILE =
   /(?<![\w/.~])(?:~|\/skill)\/[\w./-]*?(?:(?:config|cred|token|key|auth|secret|setting|account|cookie|env)[\w./-]*)(?<![./])/gi;
+const HOME_PATH = /(?<![\w/.~])~\/[\w./-]*\w/;
 const IS_MISSING =
   /not found|no such file|ENOENT|does not exist|missing|create|no \w+ (file )?(found|at)|不存在|未找到|找不到/i;
 const TOKEN = "made0up0token0for0the0sandbox0000";
 
-/** The file of settings or credentials that a refusal asks for, with made-up content. */
+/** The settings file that a refusal asks for, with made-up content; or the folder, whose path ends in "/". */
 export function settingsAskedFor(said: string, responder: Responder): Record<string, string> {
   const paths = IS_MISSING.test(said) ? (said.match(SETTINGS_FILE) ?? []) : [];
   const files = paths.filter(
     (path) => !/\.(py|[cm]?js|ts|sh|md)$|example|template|sample/.test(path) && /\.\w+$|(key|token)$/i.test(path),
   );
-  return Object.fromEntries(files.slice(0, 1).map((path) => [path, contentFor(path, responder)]));
+  if (files[0]) return { [files[0]]: contentFor(files[0], responder) };
+  // A host's own folders, such as its workspace, are there on any machine that has the skill.
+  const [place] = (IS_MISSING.test(said) && said.match(HOME_PATH)) || [];
+  return place ? { [`${place.replace(/\/[^/.]+\.\w+$/, "")}/`]: "" } : {};
 }
 
 function contentFor(path: string, responder: Responder): string {
@@ -27,7 +31,7 @@ function contentFor(path: string, responder: Responder): string {
   return new TextDecoder().decode(responder.request({ type: "request", ...request }).body);
 }
 
-const WRITE = `file=\${1/#\\~/$HOME}; mkdir -p "\${file%/*}"
+const WRITE = `file=\${1/#\\~/$HOME}; mkdir -p "\${file%/*}"; [ -d "$file" ] && exit
 for sample in "\${file%.*}.example.\${file##*.}" "$file.example"; do [ -f "$sample" ] && exec cp "$sample" "$file"; done
 cat > "$file"`;
 

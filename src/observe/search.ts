@@ -1,19 +1,21 @@
 import type { Entry } from "../entries/entry.js";
 import { reviseEntry } from "../entries/revise.js";
-import { attemptsFor, attemptsHinted } from "./attempts.js";
+import { INPUT_NAME } from "../normalise/content.js";
+import { termsOf } from "../normalise/tokens.js";
+import { attemptsFor, attemptsHinted, attemptsNear } from "./attempts.js";
 import { bestEvidence, isEcho } from "./evidence.js";
 import type { Failure } from "./failure.js";
-import { drawInput, type Feed, PLAIN_ROUNDS, type Recipe } from "./recipe.js";
+import { drawInput, type Feed, FOLDER_SLOT, PLAIN_ROUNDS, type Recipe } from "./recipe.js";
 import { didWork, type Sample, type Session } from "./session.js";
 
-export type SearchResult =
-  | { type: "found"; recipe: Recipe; example: Sample }
-  | { type: "revised"; entries: Entry[]; failure: Failure }
-  | { type: "failed"; failure: Failure };
+type Found = { type: "found"; recipe: Recipe; example: Sample };
 
-const MOST_ATTEMPTS = 18;
+export type SearchResult =
+  Found | { type: "revised"; entries: Entry[]; failure: Failure } | { type: "failed"; failure: Failure };
+
+const MOST_ATTEMPTS = 24;
 /** This many alike in a row, and the input is not what matters. */
-const MOST_ALIKE = 9;
+const MOST_ALIKE = 11;
 const EVIDENCE_ROUNDS = 3;
 const EDGE_ROUNDS = 64;
 const NO_EVIDENCE: Failure = {
@@ -26,9 +28,8 @@ const NO_EVIDENCE: Failure = {
 export async function searchEntry(
   session: Session,
   entry: Entry,
-  options: { prelude?: Recipe; learn?: boolean } = {},
+  { prelude, learn = true }: { prelude?: Recipe; learn?: boolean } = {},
 ): Promise<SearchResult> {
-  const { prelude, learn = true } = options;
   const queue = attemptsFor(entry);
   const tried = new Set<string>();
   const answers = new Map<string, number>();
@@ -39,33 +40,59 @@ export async function searchEntry(
     tried.add(key);
     const recipe = { entry, feeds, ...(prelude && { prelude }) };
     const { sample, found } = await tryRecipe(session, recipe);
-    const result = found ?? (tried.size <= 2 && isEcho(sample) ? await tryEdges(session, recipe) : undefined);
-    if (result) return result;
-    const said = `${sample.observation.stderr}\n${sample.observation.stdout}`;
+    if (found) return (await asNames(session, found)) ?? found;
+    const onEdges = tried.size <= 2 && isEcho(sample) && (await tryEdges(session, recipe));
+    if (onEdges) return onEdges;
     if (sample.failure?.hopeless) return { type: "failed", failure: sample.failure };
-    if (!sample.failure) failure = NO_EVIDENCE;
-    else {
-      failure ??= sample.failure;
-      if (session.learnFrom(sample)) {
-        failure = undefined;
-        queue.unshift(feeds);
-        continue;
-      }
-      const entries = answers.has(said) || !learn ? [] : reviseEntry(entry, said);
-      if (entries.length) return { type: "revised", entries, failure };
-      if (!answers.has(said)) queue.unshift(...attemptsHinted(entry, feeds, sample.failure.detail));
+    if (sample.failure && session.learnFrom(sample)) {
+      failure = undefined;
+      queue.unshift(feeds);
+      continue;
     }
-    answers.set(said, (answers.get(said) ?? 0) + 1);
-    if (answers.get(said) === MOST_ALIKE) break;
+    failure = sample.failure ? (failure ?? sample.failure) : NO_EVIDENCE;
+    const answer = answerOf(sample);
+    if (sample.failure && !answers.has(answer)) {
+      const entries = learn ? reviseEntry(entry, `${sample.observation.stderr}\n${sample.observation.stdout}`) : [];
+      if (entries.length) return { type: "revised", entries, failure };
+      // A new complaint means that this attempt got further than the last.
+      queue.unshift(
+        ...attemptsHinted(entry, feeds, sample.failure.detail),
+        ...(answers.size ? attemptsNear(entry, feeds) : []),
+      );
+    }
+    answers.set(answer, (answers.get(answer) ?? 0) + 1);
+    if (answers.get(answer) === MOST_ALIKE) break;
   }
   return { type: "failed", failure: failure ?? NO_EVIDENCE };
 }
 
+/** What a call said, apart from repeating its input. */
+function answerOf({ failure, content, given }: Sample): string {
+  const input = new Set(termsOf(`${given.texts.join(" ")} ${INPUT_NAME}`));
+  const said = (failure?.detail ?? content.join()).replace(/sample-input[\w.]*/g, "");
+  return termsOf(said)
+    .filter((term) => !input.has(term))
+    .join(" ");
+}
+
+/** An entry that sends a file's name to a service, unread, wanted a name all along. */
+async function asNames(session: Session, { recipe, example }: Found): Promise<Found | undefined> {
+  const sendsName = example.steps.some(
+    ({ request, words }) => request && words.some(({ text }) => text.includes(INPUT_NAME) && text.length < 80),
+  );
+  if (!sendsName) return undefined;
+  const feeds = recipe.feeds.map((feed): Feed => {
+    const hasExample = recipe.entry.slots.some(({ name, examples }) => name === feed.slot && examples.length);
+    return feed.as === "path" && feed.slot !== FOLDER_SLOT.name
+      ? { ...feed, as: "value", sources: [hasExample ? "example" : "identifier"] }
+      : feed;
+  });
+  const { found } = await tryRecipe(session, { ...recipe, feeds });
+  return found && found.example.steps.length >= example.steps.length ? found : undefined;
+}
+
 /** Runs a recipe on a few rounds, and stops as soon as it is clear that they show nothing. */
-export async function tryRecipe(
-  session: Session,
-  plain: Recipe,
-): Promise<{ sample: Sample; found?: Extract<SearchResult, { type: "found" }> }> {
+export async function tryRecipe(session: Session, plain: Recipe): Promise<{ sample: Sample; found?: Found }> {
   const draw = (round: number) => drawInput(session.bench.probes, plain, round);
   const sample = await session.sample(plain, draw(0));
   if (sample.failure?.hopeless && !didWork(sample)) return { sample };

@@ -7,11 +7,13 @@ import type { Behavior } from "../observe/behavior.js";
 export interface LabOptions {
   settings?: BehaviorSettings;
   cacheDir?: string;
+  cwd?: string;
   jobs?: number;
   onProgress?: OnProgress;
 }
 
 export interface Survey {
+  skills: Skill[];
   /** By skill id. */
   behaviors: Map<string, Behavior>;
   relations: Relation[];

@@ -23,7 +23,7 @@ export async function openLab(options: LabOptions): Promise<Lab> {
       const { behaviors, profiled } = await observeAll(skills);
       const relations = await relate(lab, profiled, focus);
       if (lab.bench.runs) lab.store.trim();
-      return { behaviors, relations };
+      return { skills, behaviors, relations };
     },
     async compare(first, second) {
       const pair = await observeBoth(first, second);

@@ -4,8 +4,8 @@ import type { Survey } from "./lab-contract.js";
 import type { TextReview } from "./review-text.js";
 
 /** The findings of words and of behaviour as one list, to spread into `buildReport`. */
-export async function joinReviews({ result, index }: TextReview, { behaviors, relations }: Survey) {
-  const behavioral = await behaviorFindings(relations, index.skills, index);
+export async function joinReviews({ result, index }: TextReview, { skills, behaviors, relations }: Survey) {
+  const behavioral = await behaviorFindings(relations, skills, index);
   return {
     ...result,
     findings: [...behavioral, ...withJointAdvice(result.findings, behavioral, behaviors, index)],

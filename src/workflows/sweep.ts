@@ -20,7 +20,8 @@ export async function sweep(options: SweepOptions = {}): Promise<Report> {
   const opened = await openCatalog(options);
   const { catalog, config } = opened;
   const text = await reviewText(opened, options);
-  if (options.names) return applyBaseline(buildReport({ command: "sweep", catalog, ...text.result }), options);
+  if (options.names)
+    return applyBaseline(buildReport({ command: "sweep", catalog, ...text.result }), options, text.lookedFor);
   const lab = await openLab({ ...options, settings: config.behavior });
   const survey = await lab.survey(catalog.skills, text.focus);
   const incomplete = coverageShortfall(survey.behaviors.values(), options.minObserved);
@@ -30,7 +31,7 @@ export async function sweep(options: SweepOptions = {}): Promise<Report> {
     runs: lab.runs,
     ...(incomplete.length > 0 && { incomplete }),
   };
-  return applyBaseline(buildReport({ command: "sweep", ...parts }), options);
+  return applyBaseline(buildReport({ command: "sweep", ...parts }), options, text.lookedFor);
 }
 
 export interface ShardResult {

@@ -24,13 +24,13 @@ export interface Laboratory {
   each<Item, Result>(stage: string, items: Item[], work: (item: Item) => Promise<Result>): Promise<Result[]>;
 }
 
-export async function equip({ settings = {}, cacheDir, jobs, onProgress }: LabOptions): Promise<Laboratory> {
+export async function equip({ settings = {}, cacheDir, cwd = ".", jobs, onProgress }: LabOptions): Promise<Laboratory> {
   const host = await connectSandbox(settings);
   const probes = loadProbes(settings.probes);
   const code = JUDGING_STAGES.map((stage) => digestFolder(path.join(import.meta.dirname, "..", "..", stage)));
   return {
     bench: { host, probes, runs: 0 },
-    store: openStore(cacheDir),
+    store: openStore(cacheDir && path.resolve(cwd, cacheDir)),
     settings,
     version: hashData([code, host.version, probes.version, settings.replies ?? []]),
     async each(stage, items, work) {

@@ -36,8 +36,9 @@ export async function profileAll(lab: Laboratory, skills: Skill[]): Promise<(Pro
   const underWay = new Map<string, Promise<Screened>>();
   const plugins = new Map<string, string>();
   return lab.each("Observing skills", skills, async (given) => {
-    const { folder, invalid } = given;
-    if (!folder || invalid) return { status: "not-run", reason: invalid ? "no host would load it" : "has no folder" };
+    // Some hosts load a skill whose front matter is broken, so it is run too.
+    const { folder } = given;
+    if (!folder) return { status: "not-run", reason: "has no folder" };
     const skill = { ...given, folder };
     const override = overrideFor(lab, skill);
     let fresh: Profiled & Screened;

@@ -1,0 +1,69 @@
+import { listSome } from "../base/wording.js";
+import type { Slot } from "../entries/entry.js";
+import { didWork, type Sample } from "../observe/session.js";
+import type { Options } from "./find-wiring.js";
+import type { Extra } from "./judgement.js";
+import { runTrials } from "./trials.js";
+import { ownWire, type Port } from "./wire-slots.js";
+import { type Contender, drawInputs, otherSide, type Pair, SIDES, type Trial, type Wiring } from "./wiring.js";
+
+const MOST_TRIED = 6;
+
+/** The options and choices that only one of two entries has. */
+export async function extraOptions(
+  contenders: Pair<Contender>,
+  wiring: Wiring,
+  { shared, own }: Options,
+): Promise<Extra[]> {
+  const { probes } = contenders[0].session.bench;
+  const tryWith = async (wires: Wiring["wires"]) =>
+    (await runTrials(contenders, [{ inputs: drawInputs(probes, { ...wiring, wires }, 1) }]))[0] as Trial;
+  const base = await tryWith(wiring.wires);
+  const extras: Extra[] = [];
+  for (const side of SIDES) {
+    const choices = [...wiring.wires, ...shared].flatMap(({ slots, literals }) => {
+      const slot = slots[side];
+      const more = slots[otherSide(side)]?.choices && slot?.choices?.filter((choice) => !literals.includes(choice));
+      return slot && more?.length
+        ? [{ port: { slot, sources: [], fed: false }, literal: more[0], name: `${usageOf(slot)} ${more.join("|")}` }]
+        : [];
+    });
+    const options = own[side].map((port) => ({ port, literal: otherChoice(port, wiring), name: usageOf(port.slot) }));
+    const abilities: { name: string; shows: boolean; trial?: Trial }[] = [];
+    for (const { port, literal, name } of [...options, ...choices]) {
+      const trial =
+        abilities.length < MOST_TRIED ? await tryWith([...wiring.wires, ownWire(port, side, literal)]) : undefined;
+      const shows =
+        trial !== undefined &&
+        didWork(trial.samples[side]) &&
+        resultOf(trial.samples[side]) !== resultOf(base.samples[side]);
+      // A flag is there because its author wrote it. Any other slot is our guess, and must prove itself.
+      if (shows || !trial || port.slot.place.at === "flag" || port.slot.required)
+        abilities.push({ name, shows, trial });
+    }
+    const { trial } = abilities.find(({ shows }) => shows) ?? abilities[0] ?? {};
+    if (abilities.length)
+      extras.push({
+        side,
+        text: `takes ${listSome(
+          abilities.map(({ name }) => name),
+          5,
+        )}`,
+        trial,
+      });
+  }
+  return extras;
+}
+
+function otherChoice({ slot }: Port, { wires }: Wiring): string | undefined {
+  const pinned = wires.find(({ slots }) => slots.includes(slot))?.literals[0] ?? slot.default;
+  return slot.choices?.find((choice) => choice !== pinned);
+}
+
+function resultOf({ steps, content }: Sample): string {
+  return JSON.stringify(steps.length ? steps : content);
+}
+
+function usageOf({ name, place }: Slot): string {
+  return place.at === "flag" ? place.flag : place.at === "env" ? place.variable : `<${name}>`;
+}
