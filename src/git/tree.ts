@@ -6,11 +6,11 @@ import { gitBytes, gitRecords } from "./run.js";
 const MAX_TREE_BYTES = 4 * 2 ** 30;
 const MAX_FILE_BYTES = 512 * 2 ** 20;
 const BATCH_BYTES = 32 * 2 ** 20;
-const LINK_MODE = "120000";
 
 export interface TreeFile {
   path: string;
-  mode: string;
+  isLink: boolean;
+  isExecutable: boolean;
   object: string;
   size: number;
 }
@@ -25,7 +25,9 @@ export async function listTree(root: string, commit: string, paths: string[]): P
   const records = paths.length ? await gitRecords(root, ["ls-tree", "-r", "-l", "-z", commit, "--", ...scope]) : [];
   return records.flatMap((record) => {
     const [, mode = "", object = "", size, file = ""] = /^(\d+) blob (\w+) +(\w+)\t(.*)$/s.exec(record) ?? [];
-    return file && isWanted(file) ? [{ path: file, mode, object, size: Number(size) || 0 }] : [];
+    return file && isWanted(file)
+      ? [{ path: file, isLink: mode === "120000", isExecutable: mode === "100755", object, size: Number(size) || 0 }]
+      : [];
   });
 }
 
@@ -45,8 +47,8 @@ export async function writeTree(root: string, files: TreeFile[], target: string)
       offset = start + file.size + 1;
       const destination = path.join(target, file.path);
       fs.mkdirSync(path.dirname(destination), { recursive: true });
-      if (file.mode === LINK_MODE) links.push([content.toString(), destination]);
-      else fs.writeFileSync(destination, content, { mode: file.mode === "100755" ? 0o755 : 0o644 });
+      if (file.isLink) links.push([content.toString(), destination]);
+      else fs.writeFileSync(destination, content, { mode: file.isExecutable ? 0o755 : 0o644 });
     }
   }
   // Links come last, so that nothing is written through one.

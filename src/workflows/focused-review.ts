@@ -1,3 +1,5 @@
+import { availableParallelism } from "node:os";
+import pLimit, { type LimitFunction } from "p-limit";
 import { SkilltwinError } from "../base/errors.js";
 import type { Skill } from "../catalog/skill.js";
 import type { Behavior } from "../observe/behavior.js";
@@ -18,10 +20,13 @@ export class FocusedReview {
   readonly #opened: OpenCatalog;
   readonly #options: TextOptions;
   readonly #missing = new Set<string>();
+  /** Each comparison opens sandboxes of its own, and a change may hold hundreds of skills. */
+  readonly #limit: LimitFunction;
   #opening?: Promise<Lab>;
   #lab?: Lab;
 
-  constructor(opened: OpenCatalog, options: TextOptions) {
+  constructor(opened: OpenCatalog, options: TextOptions & { jobs?: number }) {
+    this.#limit = pLimit(options.jobs ?? availableParallelism());
     this.#opened = opened;
     this.#options = { ...options, model: options.model ?? "default" };
   }
@@ -57,7 +62,7 @@ export class FocusedReview {
     try {
       this.#opening ??= openLab({ ...this.#options, settings: this.#opened.config.behavior });
       this.#lab = await this.#opening;
-      return await work(this.#lab);
+      return await this.#limit(work, this.#lab);
     } catch (error) {
       if (!(error instanceof SkilltwinError)) throw error;
       this.#missing.add(error.message);

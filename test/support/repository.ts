@@ -2,12 +2,11 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { onTestFinished } from "vitest";
+import { layOut } from "./file-tree.js";
 
 /** A git repository on branch `main` that is removed after the test. */
 export function makeRepository(files: Record<string, string> = {}) {
-  const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "skilltwin-test-")));
-  onTestFinished(() => fs.rmSync(root, { recursive: true, force: true }));
+  const root = layOut();
   const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: os.devNull };
   const run = (args: string[], more = {}, input = "") =>
     execFileSync("git", args, { cwd: root, env: { ...env, ...more }, encoding: "utf8", stdio: "pipe", input }).trim();

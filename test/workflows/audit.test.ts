@@ -142,6 +142,42 @@ describe("--since", () => {
     expect(rules(await since({ ...options, honourExceptions: true }))).not.toContain("BEHAVIOR_TWIN");
   });
 
+  test("accepts nothing through a baseline that is a link", async () => {
+    const { repo, run } = setUp({ "shared.json": '{"version": 1, "accepted": []}' });
+    fs.symlinkSync("shared.json", repo.at("known.json"));
+    const base = repo.commit("Link");
+    const accepted = [{ rule: "BEHAVIOR_TWIN", skills: ["skills/retry", "skills/unstick"] }];
+    repo.write({ ...unstick("skills/unstick"), "shared.json": JSON.stringify({ version: 1, accepted }) });
+    expect(rules(await run({ since: base, baseline: "known.json" }))).toContain("BEHAVIOR_TWIN");
+  });
+
+  test("takes a new release folder for a new version of the one before", async () => {
+    const release = (version: string) => {
+      const files = Object.entries(unstick("unstick"));
+      return Object.fromEntries(
+        files.map(([file, text]) => [file.replace("unstick/", `skills/unstick/${version}/`), text]),
+      );
+    };
+    const { repo, since } = setUp(release("1.0.0"));
+    repo.write(release("1.1.0"));
+    const report = await since({ layout: "skills/{name}/{version}" });
+    expect(report.audit?.submitted).toEqual([{ skill: "skills/unstick/1.1.0", replaces: "skills/unstick/1.0.0" }]);
+    expect(report.findings).toEqual([]);
+  });
+
+  test("submits the skills of a plugin whose shared script changed", async () => {
+    const shared = (steps: string[]) => ({ "skills/plugin/lib/mute.sh": steps.join("\n") });
+    const { repo, since } = setUp({
+      "skills/plugin/.claude-plugin/plugin.json": '{"name": "alarms"}',
+      ...scriptedSkill("skills/plugin/skills/mute", "Mutes an alarm.", ['bash "$CLAUDE_PLUGIN_ROOT/lib/mute.sh" "$1"']),
+      ...shared(['pagerctl mute "$1"']),
+    });
+    repo.write(shared(['pagerctl mute "$1" --forever']));
+    expect((await since()).findings).toMatchObject([
+      { rule: "BEHAVIOR_CHANGED", skills: ["skills/plugin/skills/mute"] },
+    ]);
+  });
+
   test("keeps the base ref's config when the change edits it", async () => {
     const config = (exclude: string) => ({
       "skills/skilltwin.config.json": JSON.stringify({ version: 1, exclude: [exclude] }),

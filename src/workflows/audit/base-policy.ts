@@ -25,10 +25,19 @@ export async function basePolicy({ root, commit, changed, scratch }: Change, opt
   const cwd = fs.realpathSync(options.cwd ?? ".");
   const catalog = options.paths?.[0] ?? ".";
   const inTree = (file: string) => relativePath(root, path.resolve(cwd, file));
-  const isChanged = (file: string) => changed.some((name) => isInside(path.resolve(cwd, file), path.join(root, name)));
+  const isChanged = (file: string) => {
+    const given = path.resolve(cwd, file);
+    const places = [given, ...(fs.existsSync(given) ? [fs.realpathSync(given)] : [])];
+    return places.some((place) => changed.some((name) => isInside(place, path.join(root, name))));
+  };
   const atBase = async (files: string[]) => {
     const inside = files.filter((file) => isInside(root, path.resolve(cwd, file))).map(inTree);
-    await writeTree(root, await listTree(root, commit, inside), scratch);
+    // A link may lead anywhere, even back into the change, so a policy that is one counts as absent.
+    await writeTree(
+      root,
+      (await listTree(root, commit, inside)).filter(({ isLink }) => !isLink),
+      scratch,
+    );
   };
   const old = (file: string) => path.join(scratch, inTree(file));
 
@@ -63,8 +72,10 @@ export async function basePolicy({ root, commit, changed, scratch }: Change, opt
   return { config: { ...config, file: path.resolve(cwd, file) }, policy, proposed };
 }
 
-const readIfThere = (file: string) =>
-  fs.lstatSync(file, { throwIfNoEntry: false })?.isFile() ? new TextDecoder().decode(fs.readFileSync(file)) : "";
+/** Never through a link: the report quotes these files, and a change could point one at a file of this machine. */
+const isPlainFile = (file: string) => fs.lstatSync(file, { throwIfNoEntry: false })?.isFile() === true;
+
+const readIfThere = (file: string) => (isPlainFile(file) ? new TextDecoder().decode(fs.readFileSync(file)) : "");
 
 /** Read leniently: a proposed config need not be valid to be ignored. */
 function linkedFiles(config: string): string[] {
@@ -85,7 +96,7 @@ function orEmpty(cases: string): string {
 
 async function newExceptions(before: string, now: string): Promise<string[]> {
   const describe = async (file: string) =>
-    (fs.existsSync(file) ? await readBaseline(file, path.basename(file)) : EMPTY_BASELINE).accepted.map(
+    (isPlainFile(file) ? await readBaseline(file, path.basename(file)) : EMPTY_BASELINE).accepted.map(
       ({ rule, skills, difference, reason }) => ({
         key: JSON.stringify([rule, skills, difference]),
         text: `accept ${rule} ${skills.join(", ")} (${reason ?? "no reason given"})`,
