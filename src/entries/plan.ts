@@ -1,25 +1,16 @@
-import path from "node:path";
 import { hashData } from "../base/hash.js";
 import type { Skill } from "../catalog/skill.js";
-
-import { type ChosenScript, chooseScripts } from "./choose-scripts.js";
+import { arrange } from "./arrange.js";
 import { Codebase } from "./code/codebase.js";
-import type { Entry, Plan, SourceFile } from "./entry.js";
-import { readHelp } from "./help-text.js";
+import type { Plan, SourceFile } from "./entry.js";
 import { type Instructions, readInstructions } from "./instructions/markdown.js";
 import { ScriptFinder } from "./instructions/script-finder.js";
 import { needsOf } from "./needs.js";
 import { type Override, overrideSlot } from "./override.js";
 import { hashDataFiles, learnPackagedNames } from "./packaging.js";
-import { programFor } from "./program.js";
-import { findRunbooks, type Runbooks } from "./runbooks/runbook-entries.js";
-import { type Call, mergeScript } from "./script-entries.js";
-import { withKindsFrom } from "./slots/meaning.js";
+import { findRunbooks } from "./runbooks/runbook-entries.js";
+import { chooseScripts } from "./scripts/choose.js";
 import { listFiles, readSources } from "./sources.js";
-
-const MAX_ENTRIES = 24;
-/** Beside documented scripts, other commands are mostly asides. */
-const MAX_RUNBOOKS_BESIDE_SCRIPTS = 4;
 
 const REASONS = {
   "no-commands": "it has no script and its instructions hold no shell commands",
@@ -48,7 +39,15 @@ export function planSkill(skill: Skill, options: { override?: Override; sources?
     (script) => !override?.usage || script.order !== undefined,
   );
   const runbooks = findRunbooks(instructions, finder);
-  const entries = arrange(scripts, runbooks, codebase, instructions).map((entry) =>
+  // In an override, a plain word after the script is always a subcommand, and no other subcommand is called.
+  const stated = scripts.map((script) => ({
+    ...script,
+    facts: { ...script.facts, mayBeSubcommand: () => true, usage: "" },
+  }));
+  const arranged = override?.usage
+    ? arrange(stated, runbooks, codebase, instructions).filter((entry) => entry.source === "instructions")
+    : arrange(scripts, runbooks, codebase, instructions);
+  const entries = arranged.map((entry) =>
     override
       ? {
           ...entry,
@@ -96,53 +95,4 @@ function instructionsOf(usage: string[]): Instructions {
   return readInstructions(
     usage.map((line) => `## Alternative\n\n~~~~~~~~bash\n#!/bin/bash\n${line}\n~~~~~~~~\n`).join("\n"),
   );
-}
-
-/** What the instructions lead with comes first; then undocumented scripts; installers and demos last. */
-function arrange(scripts: ChosenScript[], runbooks: Runbooks, codebase: Codebase, instructions: Instructions): Entry[] {
-  const entriesOf = (chosen: ChosenScript[]) =>
-    chosen
-      .flatMap((script) => scriptEntries(script, codebase, instructions))
-      .sort((a, b) => a.rank - b.rank)
-      .map(({ entry }) => entry);
-  const working = scripts.filter((script) => !script.isChore);
-  const lead = entriesOf(working.filter((script) => script.order !== undefined));
-  const kept = runbooks.entries
-    .filter((entry) => lead.length === 0 || (entry.slots.length > 0 && runbooks.outward.has(entry)))
-    .slice(0, lead.length > 0 ? MAX_RUNBOOKS_BESIDE_SCRIPTS : undefined);
-  const numbered = kept.map((entry, index) => ({ ...entry, id: `runbook ${index + 1}` }));
-  const undocumented = entriesOf(working.filter((script) => script.order === undefined));
-  const found = [
-    ...lead,
-    ...numbered.slice(0, MAX_ENTRIES - Math.min(undocumented.length, MAX_ENTRIES / 3)),
-    ...undocumented,
-  ];
-  const chores = scripts.filter((script) => script.isChore && (script.order !== undefined || lead.length === 0));
-  return [...found, ...entriesOf(chores)].slice(0, MAX_ENTRIES);
-}
-
-function scriptEntries({ source, facts, calls, order }: ChosenScript, codebase: Codebase, instructions: Instructions) {
-  const { name, base } = path.posix.parse(source.path);
-  const isProgram = (word: string) => [name, base].includes(path.posix.basename(word));
-  const help = readHelp(facts.usage, isProgram);
-  const ownCalls: Call[] = [...help.usages, ...help.commands].map((words) => ({ words, env: [] }));
-  const program = programFor(source, codebase.sources);
-  const codeHash = codebase.hashOf(source);
-  const merged = mergeScript(facts, [...calls, ...ownCalls], instructions.prose, MAX_ENTRIES);
-  const about = instructions.prose.filter((paragraph) => paragraph.includes(base)).join(" ");
-  return merged.map(({ words, order: shownAt, ...slots }) => {
-    const entry: Entry = {
-      id: [source.path, ...words].join(" "),
-      script: source.path,
-      program: [...program, ...words],
-      ...slots,
-      slots: withKindsFrom(about || instructions.prose.slice(0, 3).join(" "), slots.slots),
-      ...(facts.parser && { parser: facts.parser }),
-      ...(facts.workFolder && { workFolder: facts.workFolder }),
-      source: shownAt === undefined ? "parser" : "instructions",
-      documented: order !== undefined,
-      codeHash,
-    };
-    return { entry, rank: shownAt ?? (order ?? 0) + instructions.snippets.length };
-  });
 }

@@ -34,7 +34,7 @@ export function kindOfExtension(extension: string): ProbeKind | undefined {
 
 /** The extension of a word that looks like a data file's name. */
 export function extensionOf(word: string): string | undefined {
-  if (/^\w+:\/\/|@|\s.*\s.*\s/.test(word)) return undefined;
+  if (/^[\dA-Z]+\.[A-Z]+$|^\w+:\/\/|@|\s.*\s.*\s/.test(word)) return undefined;
   const extension = /[^\s.](\.[A-Za-z]\w{0,7})$/.exec(word)?.[1]?.toLowerCase();
   return extension && (kindOfExtension(extension) || OTHER_EXTENSIONS.test(extension)) ? extension : undefined;
 }

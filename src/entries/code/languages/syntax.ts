@@ -109,3 +109,9 @@ export function withoutComments(text: string, spans: { from: number; to: number;
   }
   return (bare + tidy(code + text.slice(at))).trim();
 }
+
+/** A callee as it is written: `os.path.join`. */
+export function pathOf(node: Node): string {
+  if (node.is === "index") return `${pathOf(node.of)}.${node.key.is === "literal" ? node.key.value : ""}`;
+  return node.is === "name" ? node.name : node.is === "import" ? node.module : "?";
+}

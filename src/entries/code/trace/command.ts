@@ -95,6 +95,8 @@ export class Command {
       chooser?.some((own) => [...own.names, ...own.spellings].some(isCommandName))
     )
       return this.children.length > 0;
+    // Below a subcommand, a value with a name of its own, such as a priority, is a choice.
+    if (this.parent && chooser?.some((own) => own.names.length > 0)) return false;
     return this.children.flatMap((child) => child.names).length > 1;
   }
 
@@ -104,6 +106,8 @@ export class Command {
       ? []
       : this.descendants.flatMap((child) => child.parameters.map((one) => ({ ...one, required: undefined })));
     for (const parameter of [...this.parameters, ...folded]) addParameter(parameters, parameter);
+    if (this.chooser && this.children.length > 0 && !this.hasSubcommands)
+      addParameter(parameters, { ...this.chooser, compared: this.children.flatMap((child) => child.names) });
     const own = new Set(parameters);
     for (const parameter of inherited) {
       const merged = addParameter(parameters, parameter);

@@ -36,6 +36,7 @@ export class Findings {
   workFolder: Entry["workFolder"];
   /** The input that the script last changed directory to. */
   directory: Value;
+  asksDirectory = false;
   exits = 0;
   acts = false;
   serves = false;

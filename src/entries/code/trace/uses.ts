@@ -6,7 +6,7 @@ import { joinArguments } from "./arguments.js";
 import type { Findings } from "./findings.js";
 import { runProgram } from "./programs.js";
 import type { Tracer } from "./tracer.js";
-import { type Invocation, known, sketchOf, textOf, type Value } from "./values.js";
+import { elementOf, type Invocation, known, sketchOf, textOf, type Value } from "./values.js";
 
 // What a call into a library says of the value that it is given.
 
@@ -97,12 +97,15 @@ export function libraryCall(tracer: Tracer, call: Invocation): Value {
       : first;
   if (path === "all") return first;
   if (path === "map") {
-    tracer.apply(first, [tracer.elementOf(second)]);
+    tracer.apply(first, [elementOf(second)]);
     return second;
   }
   if (path === "yargs/helpers.hideBin") return { is: "arguments", from: 0 };
   if (path === "fileinput.input" || (path === "input" && args.length === 0)) return found.stdin();
-  if (/^(os\.getcwd|pathlib\.Path\.cwd|process\.cwd)$/.test(path)) return known(".");
+  if (/^(os\.getcwd|pathlib\.Path\.cwd|process\.cwd)$/.test(path)) {
+    found.asksDirectory = true;
+    return known(".");
+  }
   if (path === "shutil.which" && textOf(first)) found.commands.add(textOf(first) ?? "");
   if (PROCESS.test(path)) return runProcess(tracer, call);
   if (method === "join" && textOf(receiver) !== undefined)
@@ -118,7 +121,9 @@ export function libraryCall(tracer: Tracer, call: Invocation): Value {
     const mode = textOf(call.named.get("mode") ?? (isMethod ? first : second)) ?? "r";
     return found.use(subject, /[wax]/.test(mode) ? { role: "output" } : file());
   }
-  const hint = subject && USES.find(([pattern]) => pattern.test(path))?.[1];
+  const hint = subject || found.asksDirectory ? USES.find(([pattern]) => pattern.test(path))?.[1] : undefined;
+  if (!subject && found.asksDirectory && hint?.role === "path" && hint.kinds?.[0] === "folder")
+    found.workFolder ??= "folder";
   const isWritten = hint?.role === "path" && /^[wax](:\w+)?$/.test(textOf(second) ?? "");
   const result = hint && found.use(subject, isWritten ? { ...hint, role: "output" } : hint);
   if (isMethod && /^(starts|ends)[wW]ith$/.test(method)) {

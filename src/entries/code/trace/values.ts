@@ -116,3 +116,28 @@ export interface Invocation {
   /** Keyword arguments, or the fields of a last argument that is a record. */
   named: Map<string, Value>;
 }
+
+/** Of two values that an expression may have, the one that says more about the inputs. */
+export function likelier(one: Value, other: Value): Value {
+  const rank = (value: Value) =>
+    !value
+      ? 0
+      : value.is === "literal"
+        ? value.value
+          ? 2
+          : 1
+        : value.is === "global" || value.is === "template"
+          ? 2
+          : 3;
+  return rank(other) > rank(one) ? other : one;
+}
+
+export function elementOf(source: Value): Value {
+  if (source?.is === "arguments") return { is: "word", from: Math.max(source.from, 0), ahead: 0, each: true };
+  if (source?.is === "global" && source.path === "range") return { is: "cursor", ahead: 0 };
+  return source?.is === "input"
+    ? source
+    : source?.is === "list" && source.items[0]?.is === "arguments"
+      ? elementOf(source.items[0])
+      : undefined;
+}

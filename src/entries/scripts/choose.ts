@@ -1,11 +1,11 @@
 import path from "node:path";
-import type { Codebase } from "./code/codebase.js";
-import type { ScriptFacts } from "./code/facts.js";
-import type { SourceFile } from "./entry.js";
-import type { Instructions } from "./instructions/markdown.js";
-import { findScriptCalls } from "./instructions/script-calls.js";
-import type { ScriptFinder } from "./instructions/script-finder.js";
-import type { Call } from "./script-entries.js";
+import type { Codebase } from "../code/codebase.js";
+import type { ScriptFacts } from "../code/facts.js";
+import type { SourceFile } from "../entry.js";
+import type { Instructions } from "../instructions/markdown.js";
+import { findScriptCalls } from "../instructions/script-calls.js";
+import type { ScriptFinder } from "../instructions/script-finder.js";
+import type { Call } from "./subcommands.js";
 
 export interface ChosenScript {
   source: SourceFile;

@@ -1,0 +1,73 @@
+import path from "node:path";
+import type { Codebase } from "./code/codebase.js";
+import type { Entry } from "./entry.js";
+import { readHelp } from "./help-text.js";
+import type { Instructions } from "./instructions/markdown.js";
+import type { Runbooks } from "./runbooks/runbook-entries.js";
+import type { ChosenScript } from "./scripts/choose.js";
+import { mergeScript } from "./scripts/merge-script.js";
+import { programFor } from "./scripts/program.js";
+import type { Call } from "./scripts/subcommands.js";
+import { withKindsFrom } from "./slots/meaning.js";
+
+const MAX_ENTRIES = 24;
+/** Beside documented scripts, other commands are mostly asides. */
+const MAX_RUNBOOKS_BESIDE_SCRIPTS = 4;
+
+/** What the instructions lead with comes first; then undocumented scripts; installers and demos last. */
+export function arrange(
+  scripts: ChosenScript[],
+  runbooks: Runbooks,
+  codebase: Codebase,
+  instructions: Instructions,
+): Entry[] {
+  const entriesOf = (chosen: ChosenScript[]) =>
+    chosen
+      .flatMap((script) => scriptEntries(script, codebase, instructions))
+      .sort((a, b) => a.rank - b.rank)
+      .map(({ entry }) => entry);
+  const working = scripts.filter((script) => !script.isChore);
+  const lead = entriesOf(working.filter((script) => script.order !== undefined));
+  const kept = runbooks.entries
+    .filter((entry) => lead.length === 0 || (entry.slots.length > 0 && runbooks.outward.has(entry)))
+    .slice(0, lead.length > 0 ? MAX_RUNBOOKS_BESIDE_SCRIPTS : undefined);
+  const numbered = kept.map((entry, index) => ({ ...entry, id: `runbook ${index + 1}` }));
+  const undocumented = entriesOf(working.filter((script) => script.order === undefined));
+  // A command with nothing to vary says less than a script that takes input, documented or not.
+  const isIdle = (entry: Entry) => entry.slots.length === 0 && undocumented.length > 0;
+  const room = MAX_ENTRIES - Math.min(undocumented.length, MAX_ENTRIES / 3);
+  const found = [
+    ...lead,
+    ...numbered.filter((entry) => !isIdle(entry)).slice(0, room),
+    ...undocumented,
+    ...numbered.filter(isIdle),
+  ];
+  const chores = scripts.filter((script) => script.isChore && (script.order !== undefined || lead.length === 0));
+  return [...found, ...entriesOf(chores)].slice(0, MAX_ENTRIES);
+}
+
+function scriptEntries({ source, facts, calls, order }: ChosenScript, codebase: Codebase, instructions: Instructions) {
+  const { name, base } = path.posix.parse(source.path);
+  const isProgram = (word: string) => [name, base].includes(path.posix.basename(word));
+  const help = readHelp(facts.usage, isProgram);
+  const ownCalls: Call[] = [...help.usages, ...help.commands].map((words) => ({ words, env: [] }));
+  const program = programFor(source, codebase.sources);
+  const codeHash = codebase.hashOf(source);
+  const merged = mergeScript(facts, [...calls, ...ownCalls], instructions.prose, MAX_ENTRIES);
+  const about = instructions.prose.filter((paragraph) => paragraph.includes(base)).join(" ");
+  return merged.map(({ words, order: shownAt, ...slots }) => {
+    const entry: Entry = {
+      id: [source.path, ...words].join(" "),
+      script: source.path,
+      program: [...program, ...words],
+      ...slots,
+      slots: withKindsFrom(about || instructions.prose.slice(0, 3).join(" "), slots.slots),
+      ...(facts.parser && { parser: facts.parser }),
+      ...(facts.workFolder && { workFolder: facts.workFolder }),
+      source: shownAt === undefined ? "parser" : "instructions",
+      documented: order !== undefined,
+      codeHash,
+    };
+    return { entry, rank: shownAt ?? (order ?? 0) + instructions.snippets.length };
+  });
+}

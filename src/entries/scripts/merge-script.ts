@@ -1,0 +1,72 @@
+import { groupBy } from "../../base/group-by.js";
+import type { Interface } from "../code/facts.js";
+import type { Entry } from "../entry.js";
+import { addProseNotes } from "../instructions/prose-notes.js";
+import type { Parameter } from "../signature.js";
+import { fakeValue, isSecret } from "../slots/environment.js";
+import { finishSlots } from "../slots/finish.js";
+import { mergeCalls } from "./merge-calls.js";
+import { type Call, NOT_WORK, type ReadCall, readCall, signatureFor } from "./subcommands.js";
+
+type ScriptEntry = Pick<Entry, "slots" | "examples" | "shapes" | "fixed"> & { words: string[]; order?: number };
+
+/** Merges what the code and the documented calls say into one entry for each subcommand. */
+export function mergeScript(facts: Interface, calls: Call[], prose: string[], most: number): ScriptEntry[] {
+  const read = calls
+    .filter((call) => !call.words.some((word) => word.group === 0 && NOT_WORK.test(word.text)))
+    .flatMap((call) => readCall(call, facts));
+  const bySubcommand = groupBy(read, (call) => call.words.join(" "));
+  const isParent = (words: string[], others: string[][]) =>
+    others.some((other) => other.length > words.length && words.every((word, index) => other[index] === word));
+  const coded = facts.signatures.filter((signature) => !signature.isAlias).map((signature) => signature.words);
+  const all = [...read.map((call) => call.words), ...coded];
+  const wanted = [...new Map(all.map((words) => [words.join(" "), words])).values()].filter((words) => {
+    if (NOT_WORK.test(words.at(-1) ?? "")) return false;
+    if (!isParent(words, all)) return true;
+    // What has subcommands is an entry itself only if it is shown at work without one.
+    const shown = bySubcommand.get(words.join(" ")) ?? [];
+    return (
+      !facts.needsSubcommand &&
+      shown.some((call) => !call.isOpen && (call.order !== undefined || call.parameters.length > 0))
+    );
+  });
+  return wanted.slice(0, most).map((words) => {
+    const own = withoutShiftedCalls(bySubcommand.get(words.join(" ")) ?? []);
+    const { parameters, given } = mergeCalls(signatureFor(words, facts), words, own, facts);
+    for (const parameter of parameters) addProseNotes(parameter, prose);
+    const credentials = parameters.filter((parameter) => isCredential(parameter, parameters, words));
+    const fromEnvironment = facts.variables.some(({ names: [name = ""] }) => isSecret(name));
+    const fixed = credentials.flatMap(({ place, required, joined, before, default: fallback }) =>
+      place.at === "flag" && (required || (!fromEnvironment && !fallback))
+        ? [{ place, value: fakeValue(place.flag), ...(joined && { joined }), ...(before && { before }) }]
+        : [],
+    );
+    const inputs = parameters.filter((parameter) => !credentials.includes(parameter));
+    return { words, order: own[0]?.order, ...finishSlots(inputs, given), ...(fixed.length > 0 && { fixed }) };
+  });
+}
+
+/** A key passed by flag is no input, unless it is all that the script takes, or names a coin or a page. */
+function isCredential({ place, takesValue, choices, examples }: Parameter, all: Parameter[], words: string[]): boolean {
+  if (place.at !== "flag" || !takesValue || choices || examples.some((example) => /^([A-Z]{2,6}|0x.*)$/.test(example)))
+    return false;
+  const isOneOfSeveral =
+    words.length > 0 || all.filter((parameter) => parameter.takesValue && parameter.required).length > 1;
+  return (
+    /^--((api|app|access|secret|user|auth|bot|bearer|client)[-_]?(key|token|secret))$/i.test(place.flag) ||
+    (/^--(token|password|cookie)$/.test(place.flag) &&
+      isOneOfSeveral &&
+      words.every((word) => !/^(add|set|check|save|store)$/.test(word)))
+  );
+}
+
+/** In `ask "a question"` beside `ask repo "a question"`, the first positional is the one left out. The full form is kept. */
+function withoutShiftedCalls(calls: ReadCall[]): ReadCall[] {
+  const sentencesOf = ({ parameters }: ReadCall) =>
+    parameters.filter(({ position }) => position !== undefined).map(({ examples }) => /\s/.test(examples[0] ?? ""));
+  const longest = calls.map(sentencesOf).reduce((a, b) => (b.length > a.length ? b : a), []);
+  return calls.filter((call) => {
+    const own = sentencesOf(call);
+    return !(own.at(-1) && longest.at(-1) && !longest[own.length - 1]);
+  });
+}
