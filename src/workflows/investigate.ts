@@ -4,18 +4,14 @@ import { count, listSome } from "../base/wording.js";
 import { findSkill } from "../catalog/catalog.js";
 import type { Skill } from "../catalog/skill.js";
 import { buildReport } from "../report/build.js";
-import type { Incident, RankedSkill } from "../report/job-outcomes.js";
 import type { Report } from "../report/report.js";
-import type { Ranked } from "../text/text-index.js";
 import { readTranscript, type Transcript } from "../transcripts/read.js";
 import { coverageShortfall } from "./coverage.js";
 import { FocusedReview } from "./focused-review.js";
 import { type Firing, findFirings } from "./investigate/firings.js";
-import { remedy } from "./investigate/remedy.js";
+import { explainFiring } from "./investigate/incident.js";
 import { openScene, type Scene } from "./investigate/scene.js";
 import { withoutSecrets } from "./investigate/secrets.js";
-import { chooseSiblings, trySibling } from "./investigate/siblings.js";
-import { staleCopyNote } from "./investigate/stale-copy.js";
 import type { CatalogOptions } from "./open-catalog.js";
 import type { TextOptions } from "./review-text.js";
 import { withScratch } from "./scratch.js";
@@ -38,7 +34,6 @@ export interface InvestigateOptions extends CatalogOptions, Pick<TextOptions, "m
 
 const MAX_INCIDENTS = 10;
 const MAX_PROMPT = 20_000;
-const RANKING_LENGTH = 5;
 
 /** A misrouted incident: who competed for the prompt, and what the other skill would have done. */
 export function investigate(options: InvestigateOptions): Promise<Report> {
@@ -74,42 +69,9 @@ async function explain(scene: Scene, transcript: Transcript | undefined, options
   const focus = new Set(firings.flatMap(({ ran }) => ran?.id ?? []));
   const { findings, behaviors, checked } = await review.behavior(skills, focus, await review.text(skills, focus));
 
-  const incidents: Incident[] = [];
-  for (const firing of firings) {
-    const { prompt, ranking, ran } = firing;
-    const candidates = ran ? chooseSiblings(ran, expected, ranking, findings) : [];
-    const setting = { review, history: scene };
-    const siblings = ran ? await Promise.all(candidates.map((other) => trySibling(ran, other, firing, setting))) : [];
-    const meant = expected ?? candidates[0]?.skill;
-    const obstacle = meant && (await scene.obstacle(meant));
-    const behavior = ran && behaviors?.get(ran.id);
-    incidents.push({
-      prompt,
-      ran: ran?.id,
-      args: firing.call ?? (firing.args || undefined),
-      expected: expected?.id,
-      ranking: shortlist(ranking, [ran, expected, ...candidates.map(({ skill }) => skill)]),
-      siblings,
-      notes: [
-        ...(incidents.length === 0 ? transcriptNotes(transcript, found.length) : []),
-        ...firingNotes(firing, ran),
-        ...(obstacle ? [`The host could not choose ${meant.id}: ${obstacle}`] : []),
-        ...(behavior?.status === "unobserved"
-          ? [`${ran?.id} was not observed, so it may have siblings that are not named: ${behavior.reason}`]
-          : []),
-      ],
-      ...remedy({
-        prompt,
-        ran,
-        meant,
-        obstacle,
-        isExpected: expected !== undefined,
-        sibling: siblings[0],
-        wordsFor: (skill) => ranking.find((ranked) => ranked.skill.id === skill.id)?.words ?? [],
-        labelOf: (skill) => (skills.filter(({ name }) => name === skill.name).length > 1 ? skill.id : skill.name),
-      }),
-    });
-  }
+  const inquiry = { scene, review, expected, findings, behaviors };
+  const incidents = await Promise.all(firings.map((firing) => explainFiring(firing, inquiry)));
+  incidents[0]?.notes.unshift(...transcriptNotes(transcript, found.length));
   const strangers = firings.flatMap(({ name }) => name ?? []);
   const lost = `The catalog has none of the skills that fired: ${listSome(strangers)}. Name the right PATH, or use --scan.`;
   const incomplete = review.shortfall([
@@ -153,26 +115,4 @@ function transcriptNotes(transcript: Transcript | undefined, uses: number): stri
       ? [`These are the last ${MAX_INCIDENTS} of ${uses} uses of a skill; --ran NAME picks one skill's.`]
       : []),
   ];
-}
-
-function firingNotes({ skill, name, instructions }: Firing, ran: Skill | undefined): string[] {
-  if (skill) return staleCopyNote(skill, instructions);
-  if (ran) return [`${ran.id} is presumed to have run, since it ranks first; --ran NAME says otherwise.`];
-  return [name ? `"${name}" fired, which is not in this catalog.` : "No skill fired."];
-}
-
-/** The first few that the host could choose from, and those that the incident is about wherever they rank. */
-function shortlist(ranking: Ranked[], involved: (Skill | undefined)[]): RankedSkill[] {
-  const leaders = ranking.filter(({ skill, score }) => score > 0 && !skill.unlisted).slice(0, RANKING_LENGTH);
-  const shown = ranking.filter(
-    (ranked) => leaders.includes(ranked) || involved.some((skill) => skill?.id === ranked.skill.id),
-  );
-  const round = (score: number) => Number(score.toFixed(2));
-  const best = round(shown[0]?.score ?? 0);
-  return shown.map(({ skill, score, words }) => ({
-    skill: skill.id,
-    score: round(score),
-    margin: round(best - round(score)),
-    words: words.slice(0, 6),
-  }));
 }

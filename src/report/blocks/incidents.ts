@@ -1,4 +1,5 @@
 import { clip } from "../../base/wording.js";
+import type { Finding } from "../../rules/finding.js";
 import type { Incident, Sibling } from "../job-outcomes.js";
 import type { Report } from "../report.js";
 import { alert, type Block, heading, paragraph, titledList } from "./block.js";
@@ -24,7 +25,7 @@ export function incidentBlocks({ incidents = [], findings }: Report): Block[] {
       ),
       8,
     ),
-    ...incident.siblings.flatMap((sibling) => siblingBlocks(sibling, incident.ran ?? "")),
+    ...incident.siblings.flatMap((sibling) => siblingBlocks(sibling, incident.ran ?? "", findings)),
     heading("Fix"),
     paragraph(incident.fix),
     ...caseBlocks(incident),
@@ -45,10 +46,20 @@ function rankingBlocks({ ranking, ran, expected }: Incident): Block[] {
   ];
 }
 
-function siblingBlocks({ skill, rule, replayed, evidence, parted }: Sibling, ran: string): Block[] {
+function siblingBlocks(
+  { skill, rule, replayed, evidence, parted }: Sibling,
+  ran: string,
+  findings: Finding[],
+): Block[] {
   const blocks = [heading(`Sibling ${skill}`), paragraph(`${rule ?? "Competed for the prompt"}; ${SOURCE[replayed]}.`)];
   if (evidence.difference.length) blocks.push({ type: "list", lines: evidence.difference });
-  else if (replayed === "incident") blocks.push(paragraph("It would have done the same."));
+  else if (replayed === "incident") {
+    const finding = findings.find((f) => f.rule === rule && f.skills.includes(ran) && f.skills.includes(skill));
+    blocks.push(
+      paragraph("No difference showed."),
+      ...titledList("On other inputs:", finding?.evidence.difference ?? []),
+    );
+  }
   if (evidence.witness) blocks.push(...witnessBlocks(evidence.witness, [ran, skill]));
   if (parted) {
     const { date, commit, author, subject, basis } = parted;

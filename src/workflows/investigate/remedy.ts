@@ -25,8 +25,10 @@ export function remedy(facts: Facts): Pick<Incident, "fix" | "cases"> {
   const prompt = clip(facts.prompt, MAX_CASE_PROMPT);
   // Without --expected, a rival that merely competed is no evidence that the wrong skill ran.
   const owner = facts.isExpected || facts.sibling?.rule?.startsWith("BEHAVIOR_") ? meant : ran;
+  // A typed command names its skill, and is not routed at all.
+  const isRouted = prompt !== "" && !/^\/[\w:-]+(\s|$)/.test(prompt);
   // No negative case for the skill that ran: the fix may remove it, and ranking first already rules it out.
-  const cases = owner && prompt ? [{ skill: labelOf(owner), positive: [{ prompt, top_k: 1 }] }] : [];
+  const cases = owner && isRouted ? [{ skill: labelOf(owner), positive: [{ prompt, top_k: 1 }] }] : [];
   return { fix: fix(facts), cases };
 }
 

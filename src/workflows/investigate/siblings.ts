@@ -4,9 +4,11 @@ import { type Parting, whenParted } from "../../git/parting.js";
 import type { Sibling } from "../../report/job-outcomes.js";
 import { differenceLines } from "../../rules/behavior.js";
 import type { Finding, Rule } from "../../rules/finding.js";
+import { labelsOf } from "../../rules/text-finding.js";
 import type { Ranked } from "../../text/text-index.js";
 import type { FocusedReview } from "../focused-review.js";
 import type { Firing } from "./firings.js";
+import type { Scene } from "./scene.js";
 
 const MAX_SIBLINGS = 5;
 /** A sibling that does the same job differently explains an incident best; a twin would have done no better. */
@@ -19,7 +21,7 @@ const LIKELIEST_FIRST: Rule[] = [
   "COPIED_CONTENT",
 ];
 
-export interface Candidate {
+interface Candidate {
   skill: Skill;
   finding?: Finding;
 }
@@ -55,20 +57,14 @@ export function chooseSiblings(
   return chosen.length || !rival ? chosen.slice(0, MAX_SIBLINGS) : [candidate(rival.skill)];
 }
 
-interface Setting {
-  review: FocusedReview;
-  /** Where a skill lies in the work tree, and the commit to look back from. */
-  history: { folderOf: (skill: Skill) => string; commit?: string };
-}
-
 /** What the sibling would have done in place of the skill that ran. */
 export async function trySibling(
   ran: Skill,
   { skill, finding }: Candidate,
   firing: Firing,
-  { review, history }: Setting,
+  { review, scene }: { review: FocusedReview; scene: Scene },
 ): Promise<Sibling> {
-  const labels: [string, string] = ran.name === skill.name ? [ran.id, skill.id] : [ran.name, skill.name];
+  const labels = labelsOf([ran, skill]) as [string, string];
   const tried = await review.withLab(async (lab) => {
     if (!ran.folder || !skill.folder || ran.invalid || skill.invalid) return undefined;
     for (const args of [firing.call, firing.args]) {
@@ -79,9 +75,9 @@ export async function trySibling(
     return comparison.similarity === undefined ? undefined : { ...comparison, replayed: "probes" as const };
   });
   const isKin = finding !== undefined && LIKELIEST_FIRST.includes(finding.rule);
-  const folders: [string, string] = [history.folderOf(ran), history.folderOf(skill)];
+  const folders: [string, string] = [scene.folderOf(ran), scene.folderOf(skill)];
   const parting =
-    isKin && tried?.differences.length ? await whenParted(folders, clues(tried.witness), history.commit) : undefined;
+    isKin && tried?.differences.length ? await whenParted(folders, clues(tried.witness), scene.commit) : undefined;
   return {
     skill: skill.id,
     rule: finding?.rule,
