@@ -55,47 +55,63 @@ process.hrtime = ([seconds, nanoseconds] = [0, 0]) => {
 process.hrtime.bigint = () => BigInt(elapsed()) * 1_000_000n;
 
 // A timer fires as soon as nothing else is left to wait for, so a time-out never beats the reply that it guards.
+const NEVER = 2 ** 31 - 1;
 const waiting = new Map();
 let skipped = 0;
 // Past this a loop is taken to be endless. It then really waits, and is soon cut short for being idle.
 let skipsLeft = 5000;
+let nudge;
 
-function freeTimer(start, repeats) {
+function freeTimer(repeats) {
   return (callback, delay, ...args) => {
+    const timer = timers.setTimeout(callback, NEVER).unref();
     const wait = Math.max(1, Number(delay) || 0);
-    const fire = () => {
-      if (repeats) entry.due = skipped + wait;
+    const entry = { due: skipped + wait, held: true, isShort: wait < 1000 };
+    const set = (change) => Object.assign(entry, change) && timer;
+    entry.fire = () => {
+      if (repeats) timer.refresh();
       else clear(timer);
       callback.apply(timer, args);
     };
-    // The real timer is for when a server or a child keeps the loop alive. A loaded machine must not trip a long one.
-    const timer = start(fire, wait < 1000 ? wait : Math.max(wait, 120_000)).unref();
-    const entry = { due: skipped + wait, fire, held: true };
     waiting.set(timer, entry);
-    const hold = (held) => () => Object.assign(entry, { held }) && timer;
-    return Object.assign(timer, { ref: hold(true), unref: hold(false), hasRef: () => entry.held });
+    // While a server or a child keeps the loop alive, short timers must still come round.
+    nudge ??= timers.setInterval(() => fireEarliest((entry) => entry.held && entry.isShort), 250).unref();
+    return Object.assign(timer, {
+      ref: () => set({ held: true }),
+      unref: () => set({ held: false }),
+      refresh: () => set({ due: skipped + wait }),
+      hasRef: () => entry.held,
+    });
   };
 }
 
-const { clearTimeout: realClear } = timers;
 function clear(timer) {
   waiting.delete(timer);
-  realClear(timer);
+  timers.clearTimeout(timer);
+}
+
+const liveTimers = () => [...waiting].filter(([timer]) => !timer._destroyed).map(([, entry]) => entry);
+
+function fireEarliest(qualifies) {
+  const [next] = liveTimers()
+    .filter(qualifies)
+    .sort((a, b) => a.due - b.due);
+  if (!next) return;
+  const step = Math.max(0, next.due - skipped);
+  fs.writeFileSync("/run/skilltwin/clock", `${((frozenNow() + step) / 1000).toFixed(6)}\n`, { flag: "r+" });
+  skipped += step;
+  next.fire();
 }
 
 process.on("beforeExit", () => {
-  const live = [...waiting].filter(([timer]) => !timer._destroyed).map(([, entry]) => entry);
-  if (!live.some((entry) => entry.held)) return;
-  if (skipsLeft-- === 0) return void timers.setTimeout(() => {}, 3_600_000);
-  const next = live.reduce((first, entry) => (entry.due < first.due ? entry : first));
-  const seconds = (frozenNow() + next.due - skipped) / 1000;
-  fs.writeFileSync("/run/skilltwin/clock", `${seconds.toFixed(6)}\n`, { flag: "r+" });
-  skipped = next.due;
-  setImmediate(next.fire);
+  if (!liveTimers().some((entry) => entry.held)) return;
+  if (skipsLeft-- > 0) return void setImmediate(fireEarliest, () => true);
+  timers.clearInterval(nudge);
+  timers.setTimeout(() => {}, NEVER);
 });
 
-globalThis.setTimeout = freeTimer(timers.setTimeout, false);
-globalThis.setInterval = freeTimer(timers.setInterval, true);
+globalThis.setTimeout = freeTimer(false);
+globalThis.setInterval = freeTimer(true);
 globalThis.clearTimeout = globalThis.clearInterval = clear;
 const sleep = (delay, value) => new Promise((resolve) => setTimeout(resolve, delay, value));
 setTimeout[Symbol.for("nodejs.util.promisify.custom")] = sleep;

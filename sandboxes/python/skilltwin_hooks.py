@@ -134,7 +134,11 @@ def _patch_shutil(module):
 
 def _patch_random(module):
     seed = module.Random.seed
-    module.Random.seed = lambda self, a=None, version=2: seed(self, _chance.getrandbits(64) if a is None else a, version)
+
+    def seed_by_world(self, a=None, version=2):
+        seed(self, _chance.getrandbits(64) if a is None else a, version)
+
+    module.Random.seed = seed_by_world
     module.seed(os.getpid())
     # The module reseeds itself from the kernel after a fork, and this must come later.
     os.register_at_fork(after_in_child=_reseed)

@@ -16,7 +16,9 @@ PIDS_PER_CALL = 500
 
 
 class Sandbox:
-    def __init__(self, limits, tools, system, sealed, root, skill_folder, skill, time, ports, preload, modules, seccomp):
+    def __init__(self, opening):
+        """The fields are those of `opening` in src/sandbox/blueprint.ts."""
+        limits, tools, system, sealed, root, skill_folder, skill, time, ports, preload, modules, seccomp = opening
         self.limits = {name: int(value) for name, value in wire.unpack_pairs(limits).items()}
         self.python_modules = wire.unpack(preload), wire.unpack(modules)
         self.warm, self.may_warm, self.time = {}, True, int(time)
@@ -139,7 +141,7 @@ def open_input(data):
 
 def main():
     os.umask(0o022)
-    sandbox = Sandbox(*wire.receive())
+    sandbox = Sandbox(wire.receive())
     wire.send(b"ready")
     while True:
         kind, *fields = wire.receive()

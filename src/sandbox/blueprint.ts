@@ -3,7 +3,7 @@ import path from "node:path";
 import { execa } from "execa";
 import { packagePath } from "../base/package-path.js";
 import { type Authority, createAuthority } from "./certificates.js";
-import { commandLinks } from "./commands.js";
+import { commandLinks, placedCommands } from "./commands.js";
 import { PLUGIN_PATH, type SandboxSpec, SKILL_PATH, type World } from "./contract.js";
 import { environment, RUNTIME_PATH } from "./environment.js";
 import { copyFolder } from "./folder-copy.js";
@@ -68,7 +68,8 @@ export function drawBlueprint(kit: Kit, spec: SandboxSpec): Blueprint {
     ...kit.runtime.map(({ folder, name }): Mount => [folder, `${RUNTIME_PATH}/${name}`]),
   ];
 
-  const links = [...absoluteAliases(aliases), ...needs.interpreters];
+  const links = [...absoluteAliases(aliases), ...needs.programs, ...placedCommands(spec.commands)];
+  // In the order in which sandboxes/supervisor/supervisor.py reads them.
   const opening = [
     pack(Object.entries(LIMITS).flat()),
     pack(tools.picks),

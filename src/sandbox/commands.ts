@@ -74,6 +74,11 @@ export function commandLinks(tools: Record<string, string>, commands: string[], 
   return [...targets].map(([name, target]) => link(`/usr/bin/${name}`, target));
 }
 
+/** Stand-ins for the commands that a skill calls by an absolute path. */
+export function placedCommands(commands: string[]): FileNode[] {
+  return commands.filter((name) => /^(\/\w[\w.+-]*)+$/.test(name)).map((name) => link(name, `${SHIMS}/bin/stand-in`));
+}
+
 /** Shell text for a stand-in to run. It writes the files itself, so they go only where the skill could put them. */
 export function replyScript({ status, stdout, files = {} }: CommandReply): string {
   const writes = Object.entries(files).map(([path, bytes]) =>

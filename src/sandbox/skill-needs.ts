@@ -2,10 +2,10 @@ import path from "node:path";
 import { type FileNode, link } from "./nodes.js";
 
 /** What the sandbox must have ready, going by a plain search of the skill's text. */
-export interface SkillNeeds {
+interface SkillNeeds {
   ports: number[];
-  /** Interpreters at the places where the author's machine had them. */
-  interpreters: FileNode[];
+  /** Programs at the places where the author's machine had them. */
+  programs: FileNode[];
   /** Names that the skill may import from itself, and that must not be taken by a library loaded ahead. */
   pythonModules: string[];
   /** The parts of Node that sandboxes/node/hooks.cjs has to patch. */
@@ -14,6 +14,7 @@ export interface SkillNeeds {
 }
 
 const COMMON_PORTS = [80, 443, 3000, 5000, 8000, 8080, 8443, 9090, 9200, 11434];
+const OTHER_BIN_FOLDERS = ["/opt/homebrew/bin", "/home/linuxbrew/.linuxbrew/bin", "/snap/bin"];
 const MOST_PORTS = 64;
 const LARGEST_TEXT = 2 ** 19;
 const PORT = /(?:[\w}\]]:|port\W{1,8})(\d{2,5})\b/gi;
@@ -42,7 +43,12 @@ export function findNeeds(skill: FileNode[]): SkillNeeds {
       0,
       MOST_PORTS,
     ),
-    interpreters: shebangs.map(([, place = "", name]) => link(place, `/usr/bin/${name}`)),
+    programs: [
+      ...shebangs.map(([, place = "", name]) => link(place, `/usr/bin/${name}`)),
+      ...OTHER_BIN_FOLDERS.filter((bin) => texts.some((text) => text.includes(bin))).map((bin) =>
+        link(bin, "/usr/bin"),
+      ),
+    ],
     pythonModules: pythonModules(own.map(([file]) => file)),
     hasTypeScript: own.some(([file]) => /\.[cm]?ts$/.test(file)),
     nodePatches: Object.entries(NODE_PATCHES)

@@ -4,6 +4,7 @@ import { ECHO, openSkill } from "./harness.js";
 
 test.each([
   ["by absolute path", "/usr/bin/psql x; /bin/systemctl y; /usr/local/bin/ssh z", ["psql x", "systemctl y", "ssh z"]],
+  ["in other folders", "/opt/team/ship x; /opt/homebrew/bin/ffmpeg y", ["ship x", "ffmpeg y"]],
   ["named by the plan", "echo x | xargs planned", ["planned x"]],
   ["unknown to Bash", "novel 'a b' ''", ["novel a b "]],
   ["unknown to sh", "sh -c 'novel a'", ["novel a"]],
@@ -37,8 +38,11 @@ test.each([
 ])("records commands %s", async (_name, script, commands) => {
   const spawn = `import { execFile, execSync, spawn, spawnSync } from "node:child_process"; import { promisify } from "node:util";
     spawnSync("a", ["x"]); execSync("b y"); await promisify(execFile)("c"); spawn("d");`;
-  const { run } = await openSkill({ "spawn.mjs": spawn }, { commands: ["planned", "../bad", "sort"] });
-  expect(await run(script)).toMatchObject({ commands, stderr: "", written: expect.any(Object), ending: { status: 0 } });
+  const { run } = await openSkill(
+    { "spawn.mjs": spawn, "SKILL.md": "Needs /opt/homebrew/bin/ffmpeg." },
+    { commands: ["planned", "/opt/team/ship", "../bad", "sort"] },
+  );
+  expect(await run(script)).toMatchObject({ commands, stderr: "", ending: { status: 0 } });
 });
 
 test.each([

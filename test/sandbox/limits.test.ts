@@ -13,6 +13,8 @@ const RUNAWAYS = [
   ["time", "a loop", python(`while os.times().user + os.times().system < ${past(LIMITS.cpuMs) / 1000}: pass`)],
   ["time", "a server", python("select.select([], [], [], 20)")],
   ["time", "a loop of sleeps", `for i in {1..${past(LIMITS.sleeps)}}; do sleep 60; done`],
+  ["time", "Python's loop of sleeps", python("import time\nfor _ in range(6000): time.sleep(60)")],
+  ["time", "Node's interval", "node -e 'let n = 0; setInterval(() => ++n > 6000 && process.exit(), 60e3)'"],
   ["processes", "forking", python(`for _ in range(${past(LIMITS.processes)}):\n  if not os.fork(): break\n${REST}`)],
   ["memory", "a hog", python(`held = [b"x" * 2**20 for _ in range(${past(LIMITS.memoryBytes / 2 ** 20)})]\n${REST}`)],
   ["output", "a flood", `yes | head -c ${past(LIMITS.outputBytes)}`],

@@ -60,6 +60,16 @@ test.each([
   expect((await run(`start=$(date +%s); ${script}; echo $(($(date +%s) - start))`)).stdout).toBe("3600\n");
 });
 
+test("Node's timers fire once and in order, whether or not something keeps the loop alive", async () => {
+  const { run } = await openSkill();
+  const timers =
+    "for (const delay of [30, 1, 20]) setTimeout(console.log, delay, delay); for (let i = 0; i < 1e7; i++);";
+  const server = 'const server = require("net").createServer().listen(0); setTimeout(() => server.close(), 40);';
+  for (const script of [timers, server + timers]) {
+    expect(await run({ argv: ["node", "-e", script] })).toMatchObject({ stdout: "1\n20\n30\n", ending: { status: 0 } });
+  }
+});
+
 test("a watchdog does not beat the work that it watches", async () => {
   const { run } = await openSkill();
   const script = "(aws; sleep 1; python3 -c 'print(1)') & work=$!; (sleep 30; kill $work) & wait $work";
