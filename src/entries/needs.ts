@@ -54,13 +54,15 @@ export function needsOf(
 /** Folders such as `~/.claude/skills/x` under which the code names files that the skill has. */
 function installPathsIn(text: string, files: string[]): string[] {
   const paths = text.matchAll(
-    /(?<![\w./~}$-])(~|\$\{?HOME\}?|\.)?((?:\/?[\w.-]+){0,1}(?:\/[\w.-]+){0,8}?\/?(?<![\w-])skills\/[\w.-]+)(?:\/([\w./-]+))?/g,
+    /(?<![\w./~}$-])(~|\$\{?\w+\}?(?=\/)|\.)?((?:\/?[\w.-]+){0,1}(?:\/[\w.-]+){0,8}?\/?(?<![\w-])skills\/[\w.-]+)(?:\/([\w./-]+))?/g,
   );
   return Array.from(paths).flatMap(([, home, folder = "", rest = ""]) => {
     const isOwn =
       (!rest && (folder.startsWith("/") || !!home)) ||
       files.some((file) => file === rest || (rest && file.startsWith(`${rest.replace(/\/$/, "")}/`)));
     if (!isOwn || folder.includes("..")) return [];
+    // A project's root, found by going up from the script or by asking for the working directory.
+    if (home?.startsWith("$") && !home.includes("HOME")) return [folder, `.${folder}`];
     if (home === "." && !folder.startsWith("/")) return [`~/.${folder}`];
     return [
       home && home !== "."

@@ -35,6 +35,8 @@ export interface Parameter {
   hasFallback?: boolean;
   /** Whether the code joins its words into one text. */
   isSentence?: boolean;
+  /** Whether this subcommand ignores it, though the script reads it for all. */
+  isUntouched?: boolean;
   /** Whether the code only asks if this flag is there, as far as was seen. */
   isTested?: boolean;
   /** Whether the code looks for a flag at its position. */

@@ -173,6 +173,12 @@ jq . "$report" | head -n "$lines"`,
       'weigh() { du -s "$1"; }\ncase "$1" in\n weigh) shift; weigh "$@" ;;\n greet) echo "hi ${2:-you}" ;;\nesac',
       ["t.sh weigh <arg:path/folder>", "t.sh greet [arg:value/identifier]"],
     ],
+    [
+      "a positional that only one subcommand uses",
+      "t.js",
+      'const [cmd, word] = process.argv.slice(2);\nswitch (cmd) { case "all": all(); break; case "find": find(word); }',
+      ["t.js all", "t.js find <word:value/identifier>"],
+    ],
     ["$*", "t.sh", 'words="$*"\necho "$words" | wc -w', ["t.sh <words:value/identifier...>"]],
     ["a filter", "t.sh", "tr a-z A-Z | sort", ["t.sh <stdin:value>"]],
     [
@@ -213,6 +219,10 @@ test("code that opens its own files from the working directory, or under its ins
   const data = { "data/words.txt": "a" };
   expect(planCode("t.py", 'print(open("data/words.txt").read())', data).aliases).toEqual(["./"]);
   expect(planCode("t.sh", "cat ~/.claude/skills/x/data/words.txt", data).aliases).toEqual(["~/.claude/skills/x"]);
+  expect(planCode("t.sh", 'cat "$ROOT/.agents/skills/x/data/words.txt"', data).aliases).toEqual([
+    "./.agents/skills/x",
+    "/.agents/skills/x",
+  ]);
   expect(planCode("t.sh", "cat ~/.claude/skills/other/list.txt", data).aliases).toEqual([]);
 });
 

@@ -41,6 +41,14 @@ print(p.parse_args())`;
   expect(entries[0]).toMatchObject({ documented: true, examples: [{ queue: "mail", wait: "30" }] });
 });
 
+test("a word that names its own place is no example, and the gaps in a link are filled", () => {
+  const { entries } = planOf(fence('python3 scripts/go.py "question" "https://tube.test/watch?v=VIDEO_ID"'), OPAQUE);
+  expect(entries[0]?.slots).toMatchObject([
+    { name: "question", kinds: ["text"], examples: [] },
+    { kinds: ["url"], examples: [expect.stringMatching(/^https:\/\/tube\.test\/watch\?v=[A-Za-z\d]{11}$/)] },
+  ]);
+});
+
 test("a JSON request is split into the fields that the code reads, and other JSON stays data", () => {
   const body = fence(`node go.js '{"city": "Oslo", "nights": 3}'`);
   const [request] = planOf(body, {
@@ -165,4 +173,5 @@ test("code that nests past the stack is still called by its documentation", () =
   const deep = `x = ${"[".repeat(20_000)}${"]".repeat(20_000)}`;
   const plan = planOf(fence("node t.js <url>\npython3 t.py <url>"), { "t.js": deep, "t.py": deep });
   expect(plan.entries.map(usageOf)).toEqual(["t.js <url:value/url>", "t.py <url:value/url>"]);
+  expect(planOf(fence("bash t.sh <url>"), { "t.sh": `cat ${"<a> ".repeat(15_000)}b` }).entries).toHaveLength(1);
 });

@@ -5,7 +5,7 @@ import { factsFrom, type ScriptFacts } from "./facts.js";
 import { readJavaScript } from "./languages/javascript.js";
 import { readPython } from "./languages/python.js";
 import { readShell } from "./languages/shell.js";
-import { type Module, NOTHING, type Node, walk } from "./languages/syntax.js";
+import { type Module, NOTHING, type Node, unlessTooDeep, walk } from "./languages/syntax.js";
 import { type Library, Tracer } from "./trace/tracer.js";
 
 /** The code of one skill. Each file is parsed at most once. */
@@ -164,14 +164,4 @@ export class Codebase implements Library {
 function cached<T>(cache: Map<SourceFile, T>, source: SourceFile, compute: () => T): T {
   if (!cache.has(source)) cache.set(source, compute());
   return cache.get(source) as T;
-}
-
-/** Generated code can nest deeper than the stack allows. It is then called by its documentation alone. */
-function unlessTooDeep<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof RangeError) return undefined;
-    throw error;
-  }
 }

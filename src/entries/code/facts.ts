@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Entry, SourceFile } from "../entry.js";
 import type { Parameter, Signature } from "../signature.js";
-import { NOTHING, type Node, walk } from "./languages/syntax.js";
+import { NOTHING, type Node, unlessTooDeep, walk } from "./languages/syntax.js";
 import type { Findings } from "./trace/findings.js";
 
 /** What is known of a script's command line, from its code or from its help text. */
@@ -56,7 +56,7 @@ export function factsFrom(found: Findings, script: SourceFile, body: Node, loade
       ),
     mayBeSubcommand: (word) => bare === "" || loaded.some((text) => subcommandPattern(word).test(text)),
     acts: (found.acts && !isForBrowser) || body === NOTHING,
-    usage: usageOf(script, body),
+    usage: unlessTooDeep(() => usageOf(script, body)) ?? "",
     ...{ parser, variables, commands, paths, numbers, strings, serves, workFolder },
   };
 }
@@ -72,19 +72,19 @@ function usageOf(script: SourceFile, body: Node): string {
       return node.parts.map((part) => (part.is === "literal" ? part.value : fileName)).join("");
     return node.is === "literal" && typeof node.value === "string" ? node.value : "";
   };
-  const printed = (node: Node): string => {
+  const printed = (node: Node, depth = 0): string => {
     if (node.is === "call")
       return (
         [...node.args, ...(node.named?.map(([, value]) => value) ?? [])]
           .map(textOf)
           .findLast((text) => text && !text.startsWith("-e")) ?? ""
       );
-    return node.is === "block" && node.items.length < 4
-      ? (node.items.map(printed).findLast(Boolean) ?? "")
+    return node.is === "block" && node.items.length < 4 && depth < 4
+      ? (node.items.map((item) => printed(item, depth + 1)).findLast(Boolean) ?? "")
       : textOf(node.is === "assign" ? node.value : node);
   };
   walk(body, (node) => {
-    const lines = node.is === "block" ? node.items.map(printed) : [printed(node)];
+    const lines = node.is === "block" ? node.items.map((item) => printed(item)) : [printed(node)];
     const start = lines.findIndex((line) => /usage|用法|commands:|命令[:：]/i.test(line));
     if (start >= 0 && texts.length < 60) texts.push(lines.slice(start, start + 60).join("\n"));
   });

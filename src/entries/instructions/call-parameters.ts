@@ -6,6 +6,7 @@ import { choicesIn, isFlag, placeholderName, type UsageCommand, type UsageWord }
 const ETCETERA =
   /^((global|other|more|extra|additional|optional)[ _-])?(options?|opts|flags?|args?|arguments?|params?|parameters?|选项|参数)$/i;
 
+const URL_GAP = /(?<=[/=])(\.{3}|<[^<>]+>|\$?\{[^{}]+\}+|[xX]{3,}|[A-Z]+(_[A-Z]+)+)(?=[/?&#]|$)/g;
 const USUAL_SWITCH = /^--(no-[\w-]+|verbose|quiet|dry-run|force|debug|pretty|strict|recursive|yes)$/;
 
 export const isEtcetera = (word: UsageWord) => ETCETERA.test(placeholderName(word) ?? "");
@@ -65,6 +66,9 @@ function shownBy(word: UsageWord): Partial<Parameter> {
   const shown = { takesValue: true, required: word.group === 0, variadic: word.variadic || undefined };
   const choices = choicesIn(word.text);
   if (choices) return { ...shown, choices };
+  // A script may take only one site's links, so the shape of a documented link is kept and its gaps are filled.
+  if (/^https?:\/\/[\w.-]+\//.test(word.text) && !/\s/.test(word.text))
+    return { ...shown, examples: [word.text.replace(URL_GAP, "a1B2c3D4e5F")] };
   const name = placeholderName(word);
   if (name === undefined) return { ...shown, examples: word.text ? [word.text] : [] };
   return {

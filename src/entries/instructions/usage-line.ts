@@ -104,6 +104,9 @@ function groupWords(words: Pick<Word, "text" | "value">[]): UsageWord[] {
 
 export const isFlag = (word: Pick<UsageWord, "text">) => /^--?[A-Za-z][\w.-]*(=|\||$)/.test(word.text);
 
+const NAMES_ITSELF =
+  /^((some|my|the|search) )?(url|link|text|query|question|prompt|message|title|content|description|keywords?|topic|expression|file|path|(搜索)?关键词|(你的)?问题|内容|标题|文本)$/i;
+
 /** The name in a word that stands for a value. Undefined for a literal. */
 export function placeholderName({
   text,
@@ -120,6 +123,8 @@ export function placeholderName({
   if (/^your[-_ ]|[-_ ]here$/i.test(text) && !text.includes("@")) return text.replace(/^your.|.here$/gi, "");
   if (/^[A-Z][A-Z\d_-]*$/.test(text) && (text.includes("_") || wordsOf(text).some(hintOfNoun) || group)) return text;
   if (/^(START|END|FROM|TO|VALUE|TYPE|MODE|FORMAT|COMMAND|ARGS?|OPTIONS?|[A-Z])$/.test(text)) return text;
+  if (/^@\S+\.\w+$/.test(text)) return "";
+  if (NAMES_ITSELF.test(text)) return text;
   // In brackets, or made of nouns such as "target_url", a word names its value.
   const isNoun =
     /^[a-z]+(_[a-z]+)+$/.test(text) &&

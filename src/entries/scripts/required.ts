@@ -37,7 +37,8 @@ export function dropPhantoms(parameters: Parameter[], given: Given[]): void {
       (other) => other.isFlagSpot && other.position === position - 1 && !isShown(other) && other.names.length === 0,
     );
     return (
-      !isShown(parameter) && ((isUnused && (hasFlags || given.length > 0 || !!parameter.isFlagSpot)) || isFlagValue)
+      !isShown(parameter) &&
+      ((isUnused && (hasFlags || given.length > 0 || !!parameter.isFlagSpot)) || isFlagValue || !!parameter.isUntouched)
     );
   };
   for (const phantom of parameters.filter(isPhantom)) parameters.splice(parameters.indexOf(phantom), 1);

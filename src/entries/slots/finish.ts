@@ -51,7 +51,7 @@ function toSlot(parameter: Parameter, name: string): Slot {
   const { place, variadic, repeated, joined, choices, before } = parameter;
   const slot: Slot = { name, place, ...meaningOf(parameter), required: parameter.required ?? false, examples: [] };
   if (slot.role !== "output") {
-    slot.examples = parameter.examples.filter((example) => !namesFile(slot, example)).slice(0, MAX_EXAMPLES);
+    slot.examples = parameter.examples.slice(0, MAX_EXAMPLES);
   }
   const spellings = parameter.spellings.filter((spelling) => place.at === "flag" && spelling !== place.flag);
   return {

@@ -16,7 +16,14 @@ const ONLY_FILES = new Set<ProbeKind>([
   "git",
 ]);
 const ONLY_VALUES = new Set<ProbeKind>(["text", "identifier", "count", "number", "expression", "date", "url", "email"]);
-const MAX_KINDS = 4;
+const MAX_KINDS = 3;
+
+/** What a parameter's names, its examples and default, and its help text suggest. */
+interface Clues {
+  named: Hint[];
+  seen: Hint[];
+  told: Hint[];
+}
 
 /** A parameter's role and kinds. What the code does counts most, then the examples, the names and the help text. */
 export function meaningOf(parameter: Parameter): Pick<Slot, "role" | "kinds" | "extension"> {
@@ -29,44 +36,55 @@ export function meaningOf(parameter: Parameter): Pick<Slot, "role" | "kinds" | "
   const named = [...flags, ...parameter.names].map(hintOfName);
   const seen = shown.map(hintOfExample);
   const told = hintsOfHelp(parameter.help);
-  const role = roleOf(parameter, named, seen, told);
+  const role = roleOf(parameter, { named, seen, told });
 
-  // A bare word is an example of nearly anything, so it yields to the name.
-  const isWeak = (hint: Hint) => hint.kinds?.[0] === "identifier";
-  const sentence: Hint[] = parameter.isSentence ? [{ kinds: ["text"] }] : [];
-  const hints = [
-    ...seen.filter((hint) => !isWeak(hint)),
-    ...(extension && role === "path" ? [] : named),
-    ...seen.filter(isWeak),
-    ...(extension ? [] : told),
-    ...sentence,
-  ];
-  const isFile = role === "path" || role === "output";
-  const fits = (kind: ProbeKind) => (isFile ? !ONLY_VALUES.has(kind) : role === "either" || !ONLY_FILES.has(kind));
-  const kindsOf = (from: Hint[]) => from.flatMap((hint) => hint.kinds ?? []).filter(fits);
-  const used = kindsOf(parameter.hints);
-  const documented = extension && kindOfExtension(extension);
-  let kinds = [...new Set([...(documented && fits(documented) ? [documented] : []), ...used, ...kindsOf(hints)])];
-  if (kinds.includes("git") && used.includes("git")) kinds = ["git", ...kinds.filter((kind) => kind !== "git")];
-  if (!isFile && (used[0] === "count" || used[0] === "number"))
-    kinds = kinds.filter((kind) => /count|number/.test(kind));
-  if (!isFile && /^(json|url|date)$/.test(used[0] ?? "")) kinds = kinds.filter((kind) => kind !== "identifier");
-  if (role === "value" && parameter.examples.length > 0) {
-    // Examples rule out what a name merely suggests: a "page" of "/pricing" is no number.
-    const shownKinds = [...used, ...kindsOf(seen)];
-    const isPossible = (kind: ProbeKind) =>
-      shownKinds.includes(kind) ||
-      /^(text|lines|identifier|markdown)$/.test(kind) ||
-      (/^(number|numbers|count)$/.test(kind) && shownKinds.some((one) => /count|number/.test(one)));
-    kinds = kinds.filter(isPossible);
-  }
-  if (parameter.variadic && /^(count|number)$/.test(kinds[0] ?? ""))
-    kinds = [...new Set(["numbers" as const, ...kinds])];
-  if (role === "output") kinds = kinds.filter((kind) => kind === documented || (kind === "folder" && !extension));
-  return { role, kinds: kinds.slice(0, MAX_KINDS), ...(extension && role !== "value" && { extension }) };
+  return {
+    role,
+    kinds: kindsOf(parameter, role, extension, { named, seen, told }),
+    ...(extension && role !== "value" && { extension }),
+  };
 }
 
-function roleOf(parameter: Parameter, named: Hint[], seen: Hint[], told: Hint[]): Slot["role"] {
+/** Every kind listed is one that the skill is meant to take, so only the best evidence there is gets a say. */
+function kindsOf(
+  parameter: Parameter,
+  role: Slot["role"],
+  extension: string | undefined,
+  { named, seen, told }: Clues,
+): ProbeKind[] {
+  const isFile = role === "path" || role === "output";
+  const fits = (kind: ProbeKind) => (isFile ? !ONLY_VALUES.has(kind) : role === "either" || !ONLY_FILES.has(kind));
+  const from = (hints: Hint[]) => [...new Set(hints.flatMap((hint) => hint.kinds ?? []).filter(fits))];
+  const format =
+    extension && (role !== "value" || parameter.place.at === "stdin") ? kindOfExtension(extension) : undefined;
+  const used = from(parameter.hints);
+  const shown = from(seen);
+  if (role === "output")
+    return format
+      ? [format]
+      : from([...parameter.hints, ...seen, ...named]).filter((kind) => kind === "folder" && !extension);
+
+  // A bare word is an example of nearly anything, and a whole number of any number; but neither is a date or a URL.
+  const isPossible = (kind: ProbeKind) =>
+    role !== "value" ||
+    parameter.examples.length === 0 ||
+    /^(text|identifier)$/.test(kind) ||
+    (isNumeric(kind) && shown.some(isNumeric));
+  const byName = named.map((hint) => from([hint]).filter(isPossible)).find((kinds) => kinds.length > 0) ?? [];
+  const telling = shown.filter((kind) => kind !== "identifier" && !(kind === "count" && byName.length > 0));
+  const firm = [...new Set([...(format ? [format] : []), ...used, ...telling])];
+  const guesses = [byName, shown, from(told).slice(0, 1), from(parameter.isSentence ? [{ kinds: ["text"] }] : [])];
+  let kinds = firm.length > 0 ? firm : (guesses.find((guess) => guess.length > 0) ?? []);
+  if (used.includes("git") || (kinds[0] === "folder" && byName[0] === "git")) kinds = ["git"];
+  // One that is joined into a sentence takes plain words, whatever else the code tries on it.
+  if (parameter.isSentence && used[0] === "json") kinds = ["text", ...kinds];
+  if (parameter.variadic && kinds.length > 0 && kinds.every(isNumeric)) kinds = ["numbers"];
+  return [...new Set(kinds)].slice(0, MAX_KINDS);
+}
+
+const isNumeric = (kind: ProbeKind) => /^(count|numbers?)$/.test(kind);
+
+function roleOf(parameter: Parameter, { named, seen, told }: Clues): Slot["role"] {
   const has = (hints: Hint[], role: Slot["role"]) => hints.some((hint) => hint.role === role);
   const used = parameter.hints;
   const isOutputByName =
@@ -174,7 +192,7 @@ export function withKindsFrom(text: string, slots: Slot[]): Slot[] {
     text
       .slice(0, 2000)
       .match(
-        /(?<=[\s`(*]\.)[a-z\d]{2,5}\b|\b(CSV|JSON|PDF|XML|HTML|YAML|PNG|ZIP|Markdown)\b(?! (output|object|line))/g,
+        /(?<=[\s`(*]\.)[a-z\d]{2,5}\b|\bJSON(?= (file|document))|\b(CSV|PDF|XML|HTML|YAML|PNG|ZIP|Markdown)\b(?! (output|object|line))/g,
       ) ?? [];
   const kinds = [...new Set(formats.flatMap((format) => kindOfExtension(`.${format}`) ?? []))].filter(
     (kind) => main.place.at !== "stdin" || !ONLY_FILES.has(kind),

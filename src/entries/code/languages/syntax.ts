@@ -115,3 +115,13 @@ export function pathOf(node: Node): string {
   if (node.is === "index") return `${pathOf(node.of)}.${node.key.is === "literal" ? node.key.value : ""}`;
   return node.is === "name" ? node.name : node.is === "import" ? node.module : "?";
 }
+
+/** Generated code can nest deeper than the stack allows. It is then called by its documentation alone. */
+export function unlessTooDeep<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}

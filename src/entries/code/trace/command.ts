@@ -114,7 +114,7 @@ export class Command {
       if (parameter.declared) merged.names = [...new Set([...parameter.names, ...merged.names])];
       // `[command, a, b] = arguments` gives every subcommand both, though it may use neither.
       else if (!own.has(merged) && parameter.position !== undefined && parameter.hints.length === 0)
-        merged.required ??= false;
+        merged.isUntouched = true;
     }
     const signature: Signature = { words, parameters, alternatives: this.alternatives };
     if (!this.hasSubcommands) return [signature];
