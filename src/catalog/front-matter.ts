@@ -26,8 +26,11 @@ export function readFrontMatter(bytes: Buffer): FrontMatter {
   const flaw = encodingFlaw(bytes);
   if (flaw || "cause" in block) return unreadable(flaw ?? (block as Flaw));
 
-  const text = bytes.toString("utf8", block.start, block.end).replace(/\r\n?/g, "\n");
-  const { value, error } = readLenientYaml(`${text}\n`);
+  const lines = bytes
+    .toString("utf8", block.start, block.end)
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd());
+  const { value, error } = readLenientYaml(`${lines.join("\n")}\n`);
   const yamlFlaw = error && {
     cause: `its front matter is not valid YAML: ${error.reason}`,
     line: error.line + FIRST_YAML_LINE,
@@ -36,7 +39,7 @@ export function readFrontMatter(bytes: Buffer): FrontMatter {
   if (yamlFlaw && value === undefined) return unreadable(yamlFlaw);
 
   const fields = typeof value === "object" && value && !Array.isArray(value) ? (value as Record<string, unknown>) : {};
-  const entries = splitEntries(text.split("\n"));
+  const entries = splitEntries(lines);
   const [name, description] = ["name", "description"].map((key) => {
     const entry = entries.findLast((candidate) => candidate.key === key);
     return {

@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
 import path from "node:path";
-import { isInside, relativePath } from "../base/paths.js";
+import { relativePath } from "../base/paths.js";
 import type { FrontMatter } from "./front-matter.js";
 import type { Host } from "./hosts.js";
+import { extraSkillFolders } from "./plugins.js";
 import type { Flaw } from "./skill.js";
 import type { SkillFolder } from "./walk.js";
 
@@ -57,14 +57,7 @@ function placeFlaw(host: Host, place: SkillFolder): Flaw | undefined {
   return { cause: `it lies ${below.length} levels down, and the host looks ${host.depth} deep`, line: 1, remedy };
 }
 
-/** A plugin's manifest may name more folders of skills. */
 function isListedByPlugin({ pluginRoot, folder }: SkillFolder): boolean {
-  if (!pluginRoot) return false;
-  try {
-    const { skills = [] } = JSON.parse(readFileSync(path.join(pluginRoot, ".claude-plugin", "plugin.json"), "utf8"));
-    const listed = [skills].flat().map((given: string) => path.resolve(pluginRoot, given));
-    return listed.some((root) => isInside(root, folder) && isInside(path.dirname(folder), root));
-  } catch {
-    return false;
-  }
+  const listed = pluginRoot ? extraSkillFolders(pluginRoot) : [];
+  return listed.includes(folder) || listed.includes(path.dirname(folder));
 }

@@ -4,6 +4,7 @@ import { SkilltwinError } from "../base/errors.js";
 import { compareText } from "../base/order.js";
 import { isInside } from "../base/paths.js";
 import { LIMITS } from "./limits.js";
+import { enclosingPlugin, isPlugin, MANIFEST_FOLDERS, marketplacePlugins } from "./plugins.js";
 
 export const SKILL_FILE = "SKILL.md";
 
@@ -28,7 +29,6 @@ export interface Walk {
 type Place = Omit<SkillFolder, "scripts"> & { depth: number };
 
 const SKIPPED = new Set(["node_modules", ".git", "__pycache__", "site-packages"]);
-const PLUGIN_MANIFESTS = [".claude-plugin", ".codex-plugin"];
 const SCRIPT = /\.(py|sh|bash|zsh|[cm]?[jt]s|rb|pl|php|go|rs|ps1)$/;
 
 /** Links are followed last and each real folder is entered once, so a skill goes by its own path where it has one. */
@@ -36,6 +36,7 @@ export function walkCatalogs(roots: string[]): Walk {
   const walk: Walk = { found: [], passedOver: [] };
   const realRoots = roots.map((root) => realpathSync(root));
   const entered = new Set<string>();
+  const listedPlugins = new Set<string>();
   const links: Place[] = [];
   const linkedFiles = new Map<SkillFolder, string>();
 
@@ -46,7 +47,9 @@ export function walkCatalogs(roots: string[]): Walk {
     const entries = list(place, walk);
     const { root, folder, realFolder, depth } = place;
     let { parent, pluginRoot } = place;
-    if (entries.some(({ name }) => PLUGIN_MANIFESTS.includes(name)) && isPlugin(folder)) pluginRoot = folder;
+    const hasManifests = entries.some(({ name }) => MANIFEST_FOLDERS.includes(name));
+    if (listedPlugins.has(folder) || (hasManifests && isPlugin(folder))) pluginRoot = folder;
+    else if (hasManifests) for (const plugin of marketplacePlugins(folder)) listedPlugins.add(plugin);
 
     const file = entries.find((entry) => entry.name === SKILL_FILE && !entry.isDirectory());
     if (file) {
@@ -121,16 +124,6 @@ function list({ folder, depth }: Place, walk: Walk): Dirent[] {
 
 function resolveLink(link: string): string | undefined {
   return existsSync(link) ? realpathSync(link) : undefined;
-}
-
-function isPlugin(folder: string): boolean {
-  return PLUGIN_MANIFESTS.some((name) => existsSync(`${folder}/${name}/plugin.json`));
-}
-
-/** A path that was given may be a plugin's `skills` folder, or one skill in it. */
-function enclosingPlugin(folder: string): string | undefined {
-  const skillsFolder = [folder, path.dirname(folder)].find((candidate) => path.basename(candidate) === "skills");
-  return skillsFolder && isPlugin(path.dirname(skillsFolder)) ? path.dirname(skillsFolder) : undefined;
 }
 
 function refuseExcess({ root }: Place, folders: number, skills: number): void {

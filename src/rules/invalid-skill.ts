@@ -6,7 +6,7 @@ export function invalidSkills(skills: Skill[]): Finding[] {
   return skills.flatMap((skill) => {
     if (!skill.invalid) return [];
     const { cause, line, remedy = "Replace the file, or --exclude the folder." } = skill.invalid;
-    const message = `${skill.name} will not load: ${cause}${skill.folder ? ` (SKILL.md, line ${line})` : ""}.`;
+    const message = `${skill.name} is invalid: ${cause}${skill.folder ? ` (SKILL.md, line ${line})` : ""}.`;
     return textFinding("INVALID_SKILL", [skill], { message, suggestion: remedy, evidence: { line } });
   });
 }

@@ -20,18 +20,18 @@ export function nameShadows({ skills, host: hostName }: Catalog): Finding[] {
         )}: ${what}.`,
     );
     return textFinding("NAME_SHADOW", inIdOrder(clash), {
-      message: `${clash.length} skills claim the name "${claimedName(clash[0], host)}". ${who.join(" ")}`,
+      message: `${clash.length} skills claim the name "${claimedName(clash[0], host)}". ${who.join(" ") || "No host reads two of them, so which one answers depends on the host."}`,
       suggestion: "Keep one, or give each a name of its own, in SKILL.md and on its folder.",
       evidence: {},
     });
   });
 }
 
-/** Those for which the copies are installed; for a catalog that is not installed, those whose choice is known. */
+/** Those for which two copies are installed; for a catalog that is not installed, those whose choice is known. */
 function hostsThatSee(clash: Skill[]): Host[] {
-  const sees = (host: Host) => clash.filter(({ folder = "" }) => tierOf(folder, host) !== undefined).length > 1;
-  const hosts = Object.values(HOSTS).filter(sees);
-  return hosts.length > 0 ? hosts : [HOSTS.openclaw, HOSTS.codex];
+  const seenBy = (host: Host) => clash.filter(({ folder = "" }) => tierOf(folder, host) !== undefined).length;
+  const hosts = Object.values(HOSTS);
+  return hosts.some(seenBy) ? hosts.filter((host) => seenBy(host) > 1) : [HOSTS.openclaw, HOSTS.codex];
 }
 
 function outcome(clash: Skill[], host: Host): string {

@@ -12,7 +12,7 @@ describe("as people save it", () => {
     ["a byte order mark", `\ufeff${CLEAN}`],
     ["CRLF", CLEAN.replaceAll("\n", "\r\n")],
     ["CR", CLEAN.replaceAll("\n", "\r")],
-    ["spaces after the fences", CLEAN.replaceAll("---", "--- \t")],
+    ["spaces at the end of every line", CLEAN.replaceAll("\n", " \t\n")],
     ["no body", CLEAN.replace("\nBody\n", "")],
     ["a second block in the body", `${CLEAN}---\nname: other\n---\n`],
   ])("%s", (_, text) => {

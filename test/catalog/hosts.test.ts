@@ -46,6 +46,20 @@ describe("names", () => {
     expect(verdicts(await checkFiles(plugins, { names: true, host: "openclaw" }))).toHaveLength(1);
   });
 
+  test("so is a plugin that only its marketplace lists", async () => {
+    const skills = described({ "x/skills/start": "Mist ferns.", "y/skills/start": "Tune pianos." });
+    const listing = JSON.stringify({ plugins: [{ source: "./x" }, { source: "./y" }, { source: { repo: "a/b" } }] });
+    expect(verdicts(await checkFiles(skills, { names: true }))).toHaveLength(1);
+    expect(
+      verdicts(await checkFiles({ ...skills, ".claude-plugin/marketplace.json": listing }, { names: true })),
+    ).toEqual([]);
+  });
+
+  test("copies that differ from host to host are not said to hide each other", async () => {
+    const { findings } = await checkFiles(described({ ".claude/skills/go": "Mist.", ".gemini/skills/go": "Tune." }));
+    expect(findings[0]?.message).toContain("No host reads two of them");
+  });
+
   test("case is folded, except by a host that tells it apart", async () => {
     const files = { "a/SKILL.md": skillFile("Go", "Mist ferns."), "b/SKILL.md": skillFile("go", "Tune pianos.") };
     expect(verdicts(await checkFiles(files, { names: true }))).toEqual(["NAME_SHADOW a b"]);
