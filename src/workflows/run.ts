@@ -4,13 +4,13 @@ import { SkilltwinError } from "../base/errors.js";
 import { isInside } from "../base/paths.js";
 import { readSkill } from "../catalog/read-skill.js";
 import { loadConfig } from "../config/config.js";
+import { overrideFor } from "../entries/override.js";
 import type { Observation } from "../normalise/observation.js";
 import { NOTHING_GIVEN } from "../observe/given.js";
 import type { Placement } from "../observe/layout.js";
 import { PROBE_KINDS, type ProbeSet } from "../probes/probe.js";
 import { SKILL_PATH } from "../sandbox/contract.js";
 import { equip } from "./lab/laboratory.js";
-import { overrideFor } from "./lab/profiles.js";
 import { openAlone } from "./lab/running.js";
 
 export interface RunOptions {
@@ -45,7 +45,7 @@ export async function run(skillPath: string, command: string[], options: RunOpti
       ? path.join(SKILL_PATH, path.relative(skill.folder, file))
       : word;
   });
-  const session = openAlone(lab, { skill, override: overrideFor(lab, skill) });
+  const session = openAlone(lab, { skill, override: overrideFor(skill, lab.settings.overrides) });
   try {
     const call = () => session.sampleLayout({ calls: [{ argv }], placements }, NOTHING_GIVEN);
     let sample = await call();

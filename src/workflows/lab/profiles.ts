@@ -1,7 +1,7 @@
 import { SkilltwinError } from "../../base/errors.js";
 import { hashData } from "../../base/hash.js";
 import type { Skill } from "../../catalog/skill.js";
-import type { Override } from "../../entries/override.js";
+import { type Override, overrideFor } from "../../entries/override.js";
 import type { Playbook, Profile } from "../../fingerprint/profile.js";
 import type { Behavior } from "../../observe/behavior.js";
 import { neededPluginRoot } from "../../observe/plugin-root.js";
@@ -26,11 +26,6 @@ export interface Screened {
   timedOut: boolean;
 }
 
-export function overrideFor({ settings }: Laboratory, { id, name }: Skill): Override | undefined {
-  const overrides = new Map(Object.entries(settings.overrides ?? {}));
-  return (overrides.get(id) ?? overrides.get(name)) as Override | undefined;
-}
-
 /** Observes each skill, or recalls what it did. A skill that cannot be run gets only a Behavior that says why. */
 export async function profileAll(lab: Laboratory, skills: Skill[]): Promise<(Profiled | Behavior)[]> {
   const underWay = new Map<string, Promise<Screened>>();
@@ -40,7 +35,7 @@ export async function profileAll(lab: Laboratory, skills: Skill[]): Promise<(Pro
     const { folder } = given;
     if (!folder) return { status: "not-run", reason: "has no folder" };
     const skill = { ...given, folder };
-    const override = overrideFor(lab, skill);
+    const override = overrideFor(skill, lab.settings.overrides);
     let fresh: Profiled & Screened;
     try {
       const plugin = neededPluginRoot(skill);
