@@ -13,7 +13,7 @@ import { scale } from "./parts/scale.js";
 import { shards } from "./parts/shards.js";
 
 const PARTS = { check, runs, scale, cache, audit, commands, shards };
-const SMALLEST = 4;
+const SMALLEST = 8;
 
 function parseSize(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) < SMALLEST)

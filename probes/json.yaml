@@ -2,7 +2,8 @@
 version: 1
 defaults:
   extension: .json
-  filters: [pretty-json]
+  # Neither indented nor compact, so that no formatter merely repeats its input.
+  filters: [spaced-json]
   symbols:
     value: $(phrase|json)
     key: title
@@ -51,6 +52,7 @@ edges:
   unicode-escapes: { on: [nested], symbols: { phrase: café $(noun) }, filters: [ascii-json] }
   digits-in-string: { on: [nested, records], symbols: { value: '"00$(12..98)"' } }
   space-in-key: { on: [nested, records], symbols: { key: $(adjective) $(noun) }, selectors: [$(=key)] }
+  indented: { on: [nested, records], filters: [pretty-json] }
   compact: { on: [nested], filters: [compact-json] }
   deep: { on: [nested], symbols: { value: '{"a": {"b": {"c": {"d": {"e": $(amount)}}}}}' } }
   object-in-record: { on: [records], symbols: { value: '{"first": "$(first)", "last": "$(last)"}' } }

@@ -1,37 +1,47 @@
-import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { inSeconds, type Part, sweptCatalog } from "../bench.js";
 import { measureReport, medianOf } from "../measure.js";
 
 const TARGET_SECONDS = { without: 3, with: 5 };
 
-/** A submission never seen before, against the largest catalog. It has a twin there, which is the slow case. */
+/** A submission never seen before, against the largest catalog: one that is new, and one that has a twin there. */
 export const audit: Part = async function* (settings) {
   const { work, sizes } = settings;
   const { folder, store, skills } = await sweptCatalog(settings, Math.max(...sizes));
-  const source = skills.slice(2).find(({ script }) => script?.endsWith(".py"));
+  const source = skills.find(
+    ({ script }) => script?.endsWith(".py") && readFileSync(script, "utf8").includes("translate"),
+  );
+  if (!source) throw new Error("The catalog is too small for `audit`; give --sizes of 25 or more.");
   let submitted = 0;
-  const run = (model: string[]) => {
+  const run = (isTwin: boolean, model: string) => {
     const name = `submission-${++submitted}`;
     const copy = path.join(work, name);
-    cpSync(source?.folder ?? "", copy, { recursive: true });
-    const head = `name: ${name}\ndescription: A new way to do job number ${submitted}.`;
-    writeFileSync(`${copy}/SKILL.md`, readFileSync(`${copy}/SKILL.md`, "utf8").replace(/name: .*\n.*/, head));
-    appendFileSync(`${copy}/scripts/main.py`, `version = ${submitted}\n`);
-    return measureReport(["audit", copy, "--against", folder, "--cache-dir", store, ...model], work);
+    cpSync(source.folder, copy, { recursive: true });
+    const rewrite = (file: string, part: RegExp, text: string) =>
+      writeFileSync(`${copy}/${file}`, readFileSync(`${copy}/${file}`, "utf8").replace(part, text));
+    rewrite("SKILL.md", /name: .*\n.*/, `name: ${name}\ndescription: A new way to do job number ${submitted}.`);
+    rewrite(
+      "scripts/main.py",
+      /print.*/,
+      isTwin ? `$&\nversion = ${submitted}` : `print(value.encode("utf-16").hex()[${submitted}:])`,
+    );
+    return measureReport(["audit", copy, "--against", folder, "--cache-dir", store, "--model", model], work);
   };
 
-  for (const mode of settings.model === "none" ? (["without"] as const) : (["without", "with"] as const)) {
-    const model = ["--model", mode === "with" ? settings.model : "none"];
+  for (const model of new Set(["none", settings.model])) {
+    const mode = model === "none" ? "without" : "with";
     // The first run with a model embeds the catalog, which a cached catalog has behind it.
-    if (mode === "with") await run(model);
-    const result = await medianOf(() => run(model));
-    const isBlocked = result.report.findings.some(({ rule }) => rule === "BEHAVIOR_TWIN");
-    yield {
-      work: `audit against ${skills.length}, ${mode} the model`,
-      measured: `${inSeconds(result)}, ${result.report.stats.runs} runs, twin ${isBlocked ? "found" : "missed"}`,
-      target: `≤ ${TARGET_SECONDS[mode]} s`,
-      isMet: isBlocked && result.seconds <= TARGET_SECONDS[mode],
-    };
+    if (mode === "with") await run(false, model);
+    for (const isTwin of [false, true]) {
+      const result = await medianOf(() => run(isTwin, model));
+      const isRight = result.report.findings.some(({ rule }) => rule === "BEHAVIOR_TWIN") === isTwin;
+      yield {
+        work: `audit of a ${isTwin ? "twin" : "new skill"} against ${skills.length}, ${mode} the model`,
+        measured: `${inSeconds(result)}, ${result.report.stats.runs} runs, ${isRight ? "right" : "wrong"} verdict`,
+        target: `≤ ${TARGET_SECONDS[mode]} s`,
+        isMet: isRight && result.seconds <= TARGET_SECONDS[mode],
+      };
+    }
   }
 };

@@ -32,7 +32,7 @@ export const check: Part = async function* ({ catalogs, peer, work }) {
       writeFileSync(parsed, JSON.stringify(skills.map(({ name, description }) => ({ name, description }))));
       const theirs = await measureNode([peer, parsed], work);
       const ratio = theirs.seconds / ours.seconds;
-      const measured = `${inSeconds(ours)}; peer ${inSeconds(theirs)}; ${inTimes(ratio)} faster`;
+      const measured = `${inSeconds(ours)}; peer ${inSeconds(theirs)}; ${inTimes(ratio)} its speed`;
       yield { work: title, measured, target: "≥ 10×", isMet: ratio >= 10 };
     } else yield { work: title, measured: `${inSeconds(ours)}; give --peer for the ratio` };
     first ??= ours.seconds;

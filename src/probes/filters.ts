@@ -12,6 +12,8 @@ const FILTERS: Record<string, (text: string) => string> = {
   xml: (text) => text.replace(/[&<>"]/g, (character) => XML_ENTITIES[character] ?? character),
   sql: (text) => `'${text.replaceAll("'", "''")}'`,
   pdf: (text) => `(${text.replace(/[()\\]/g, "\\$&")})`,
+  "spaced-json": (text) =>
+    `${JSON.stringify(JSON.parse(text), null, 1).replace(/(,?)\n */g, (_, comma) => comma && ", ")}\n`,
   "pretty-json": (text) => `${JSON.stringify(JSON.parse(text), null, 2)}\n`,
   "compact-json": (text) => `${JSON.stringify(JSON.parse(text))}\n`,
   "ascii-json": (text) =>

@@ -60,7 +60,15 @@ export function readOwnProbes(folder: string): Probe[] {
     if (ids.has(id)) throw refuse("is listed twice; give each its own id");
     ids.add(id);
     const content = readContent(own, folder, refuse);
-    return { id, kind, edge, selectors, content, extension: content.type === "tree" ? "" : extensionOf(own) };
+    return {
+      id,
+      kind,
+      edge,
+      own: true,
+      selectors,
+      content,
+      extension: content.type === "tree" ? "" : extensionOf(own),
+    };
   });
 }
 

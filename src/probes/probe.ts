@@ -43,6 +43,8 @@ export interface Probe {
   kind: ProbeKind;
   /** An ordinary edge (an accent, a quoted comma, a blank line), on which siblings tend to part. */
   edge: boolean;
+  /** Set on a user's own, which may be the only input that a skill accepts. */
+  own?: true;
   /** For when it is passed as a file, with the dot. Empty for a tree. */
   extension: string;
   content: ProbeContent;

@@ -4,7 +4,8 @@ import { compareText } from "../base/order.js";
 export type Step = `.${string}` | "[]" | "*" | "json";
 
 /**
- * What code takes a value to be. "sized" has a length, "index 4" is a list of five or more, "= 0" is compared with
+ * What code takes a value to be. "sized" has a length, "inlined" is put into a string,
+ * "index 4" is a list of five or more, "= 0" is compared with
  * that JSON literal, "> 3" is ranked against that number, "has x" is searched for that key or text, and "split :"
  * is cut up at that sign.
  */
@@ -14,6 +15,7 @@ export type Fact =
   | "list"
   | "object"
   | "sized"
+  | "inlined"
   | "base64"
   | `index ${number}`
   | `= ${string}`

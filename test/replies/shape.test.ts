@@ -146,6 +146,7 @@ test.each<[string, Language, string, RegExp]>([
     'body() { jq .other <<<"$reply" >/dev/null; echo "$reply"; }\nout=$(body)\njq -er .upload.href <<<"$out"',
     /^https:/,
   ],
+  ["a list of ids", "python", 'for story in fetch()[:1]:\n    print(f"/item/{story}.json")', /^\/item\/\d+\.json$/],
 ])("the code runs to its end: %s", (_, language, code, output) => {
   expect(run(language, code)).toMatch(output);
 });

@@ -57,7 +57,10 @@ export function makeJson(question: Question, start: Pick<Place, "expected" | "pr
       .map(Number)
       .map((index) => (index < 0 ? -index : index + 1));
     const length = Math.min(Math.max(place.depth < 2 ? ITEMS : 1, ...needed), MAX_ITEMS);
-    const key = COLLECTION.test(place.key) ? "" : place.key;
+    // Items of which nothing is read but that go into a string, as into the next request's path, are ids.
+    const isId = !item.expected.steps && item.expected.facts?.includes("inlined");
+    const isUnnamed = COLLECTION.test(place.key) || ENVELOPE.test(place.key);
+    const key = isUnnamed ? (isId ? "id" : "") : place.key;
     return Array.from({ length: made > ROOMY ? 1 : length }, (_, index) =>
       make({ ...item, key, position: place.position * length + index }),
     );
@@ -105,7 +108,9 @@ function formOf({ key, expected, preferred, convention }: Place, question: Quest
   const { facts = [], steps = {} } = expectation;
   const isPlural = ENVELOPE.test(key) ? question.asksForMany : /(?<![sui])s$|list$/.test(snakeCase(key));
   const hasRecords = steps["[]"]?.steps !== undefined;
-  if (fieldsOf(expectation).length > 0) return hasRecords && isPlural ? "list" : "object";
+  // A list of ids and the records behind them often pass through one helper.
+  const hasItems = hasRecords || steps["[]"]?.facts?.includes("inlined");
+  if (fieldsOf(expectation).length > 0) return hasItems && isPlural ? "list" : "object";
   if (hasRecords) return facts.includes("object") && steps["*"] && !isPlural ? "object" : "list";
   if (key && (steps.json || facts.includes("text") || facts.includes("base64"))) return "leaf";
   if (facts.includes("object")) return "object";

@@ -45,7 +45,7 @@ class JavaScriptTracer {
       case "TemplateLiteral": {
         const pieces = node.quasis.flatMap(({ value }, index) => [
           Value.of(value.raw),
-          this.evaluate(node.expressions[index], scope),
+          this.evaluate(node.expressions[index], scope).expect("inlined"),
         ]);
         return node.expressions.length > 0 ? Value.madeFrom(pieces) : (pieces[0] as Value);
       }

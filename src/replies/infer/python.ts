@@ -151,7 +151,7 @@ class PythonTracer {
     const pieces = replacements.flatMap((replacement) => {
       const before = Value.of(this.source.slice(from, replacement.from));
       from = replacement.to;
-      const value = this.evaluate(childrenOf(replacement)[1], scope);
+      const value = this.evaluate(childrenOf(replacement)[1], scope).expect("inlined");
       const specification = replacement.getChild("FormatSpec");
       if (specification && /[,dfeg%]$/.test(this.text(specification))) value.expect("number");
       return [before, value];
