@@ -78,6 +78,8 @@ export interface Plan {
   codeHash: string;
   /** Fake values for the tokens and settings that the skill reads. The same name always gets the same value. */
   env: Record<string, string>;
+  /** Fake contents for the credential files that it reads, by paths that start with "~/". Absent when there are none. */
+  homeFiles?: Record<string, string>;
   /** External commands that its code or instructions may run. */
   commands: string[];
   /** Other paths at which its code expects the skill's own folder. */

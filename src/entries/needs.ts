@@ -6,7 +6,7 @@ import type { Entry, Plan, SourceFile } from "./entry.js";
 import type { Runbooks } from "./runbooks/runbook-entries.js";
 import { fakeValue, isAccountDetail, isSecret, isSetting, isSkillFolderName } from "./slots/environment.js";
 
-type Needs = Pick<Plan, "env" | "commands" | "aliases" | "pythonImports" | "boundaries">;
+type Needs = Pick<Plan, "env" | "homeFiles" | "commands" | "aliases" | "pythonImports" | "boundaries">;
 
 const MAX_BOUNDARIES = 24;
 
@@ -36,7 +36,9 @@ export function needsOf(
     .flatMap((one) => [...one.numbers])
     .filter((number) => Number.isFinite(number) && Math.abs(number) > 1);
   const strings = facts.flatMap((one) => [...one.strings]).filter((text) => text && text.length < 60);
+  const homeFiles: Record<string, string> = Object.assign({}, ...facts.toReversed().map((one) => one.homeFiles));
   return {
+    ...(Object.keys(homeFiles).length > 0 && { homeFiles }),
     env: settingsOf(entries, scripts, codebase, runbooks, skill),
     commands: sorted([...facts.flatMap(({ commands }) => [...commands]), ...runbooks.programs]),
     aliases: sorted([

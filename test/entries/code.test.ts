@@ -179,6 +179,12 @@ jq . "$report" | head -n "$lines"`,
       'const [cmd, word] = process.argv.slice(2);\nswitch (cmd) { case "all": all(); break; case "find": find(word); }',
       ["t.js all", "t.js find <word:value/identifier>"],
     ],
+    [
+      "a flag that must stand in one place",
+      "t.py",
+      'import os, sys\n"""Usage: t.py <name> --into <dir>"""\nif sys.argv[2] != "--into": sys.exit(1)\nprint(sys.argv[1], os.listdir(sys.argv[3]))',
+      ["t.py <name:value/identifier> <--into:path/folder>"],
+    ],
     ["$*", "t.sh", 'words="$*"\necho "$words" | wc -w', ["t.sh <words:value/identifier...>"]],
     ["a filter", "t.sh", "tr a-z A-Z | sort", ["t.sh <stdin:value>"]],
     [
@@ -213,6 +219,22 @@ subprocess.run(["acmectl", "post", sys.argv[1]])`;
   expect(plan.env).toEqual({ ACME_API_KEY: expect.stringMatching(/^fake/), WIKI_URL: "https://api.example.com" });
   expect(plan.commands).toEqual(["acmectl"]);
   expect(plan.boundaries).toEqual({ numbers: [280], strings: ["skip"] });
+});
+
+test.each([
+  [
+    "t.py",
+    'import json, pathlib\nc = json.loads((pathlib.Path.home() / ".acme" / "config.json").read_text())\nprint(c["login"].get("api_key"), c.get("theme"))',
+  ],
+  [
+    "t.js",
+    'const c = JSON.parse(fs.readFileSync(path.join(os.homedir(), ".acme/config.json")));\nconsole.log(c.login?.api_key, c.theme);',
+  ],
+  ["t.sh", 'key=$(jq -r .login.api_key "$HOME/.acme/config.json")\nacmectl --key "$key"'],
+])("the credentials that %s reads from the home folder are faked, and nothing else there", (file, code) => {
+  expect(planCode(file, code).homeFiles).toEqual({
+    "~/.acme/config.json": expect.stringMatching(/^\{"login":\{"api_key":"fake\w+"\}\}$/),
+  });
 });
 
 test("code that opens its own files from the working directory, or under its install path, gets aliases", () => {

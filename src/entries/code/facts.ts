@@ -23,6 +23,8 @@ export interface Interface {
 export interface ScriptFacts
   extends Interface,
     Pick<Findings, "commands" | "paths" | "numbers" | "strings" | "serves" | "workFolder"> {
+  /** Fake contents for the credential files that it reads under "~/". */
+  homeFiles: Record<string, string>;
   /** Whether running it does anything but define things. */
   acts: boolean;
   /** Its usage texts, from strings and from the comment at its top. */
@@ -35,6 +37,7 @@ function subcommandPattern(word: string): RegExp {
   const forms = [
     `(?:[=(,[] ?|case )["']${name}["']`,
     `^[ \\t]*(?:[\\w"-]+ ?\\| ?)*["']?${name}["']?(?:\\)| ?\\||: [({a-z_]|\\(\\w*\\) ?\\{)`,
+    `^[ \\t]*(?:async )?${name}(?:,$|\\()`,
     `(?:def |function |\\b(?:cmd|do|handle)_)${name}\\b`,
   ];
   return new RegExp(forms.join("|"), "m");
@@ -56,6 +59,7 @@ export function factsFrom(found: Findings, script: SourceFile, body: Node, loade
       ),
     mayBeSubcommand: (word) => bare === "" || loaded.some((text) => subcommandPattern(word).test(text)),
     acts: (found.acts && !isForBrowser) || body === NOTHING,
+    homeFiles: found.homeFiles.fakes(),
     usage: unlessTooDeep(() => usageOf(script, body)) ?? "",
     ...{ parser, variables, commands, paths, numbers, strings, serves, workFolder },
   };

@@ -39,11 +39,14 @@ export function parametersOfCall({ words, env, stdin }: UsageCommand, known: Par
     const declared = known.find((parameter) => parameter.spellings.some((spelling) => spellings.includes(spelling)));
     const next = words[index + 1];
     const isSwitch =
-      USUAL_SWITCH.test(spelled) || (declared?.isTested && known.some((parameter) => parameter.position === position));
+      USUAL_SWITCH.test(spelled) ||
+      (declared?.isTested &&
+        word.group === 0 &&
+        known.some((parameter) => parameter.position === position && !parameter.isFlagSpot));
     const isValue = next && !isFlag(next) && next.group === word.group && !(next.group > 0 && isEtcetera(next));
     if (joined !== undefined) Object.assign(flag, shownBy({ ...word, text: joined }), { joined: true });
     else if (isValue && (declared?.takesValue ?? !isSwitch)) {
-      Object.assign(flag, shownBy(next));
+      Object.assign(flag, shownBy({ ...next, variadic: next.variadic && !/\d/.test(next.text) }));
       index++;
       while (declared?.variadic && !declared.repeated && words[index + 1] && !isFlag(words[index + 1] ?? word)) index++;
     } else flag.takesValue = false;

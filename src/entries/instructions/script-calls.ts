@@ -37,7 +37,7 @@ export function findScriptCalls(text: string, finder: ScriptFinder): ScriptCall[
       for (const command of commands ?? []) {
         learnNicknames(command, finder);
         const call = finder.callIn(command.words);
-        if (call) calls.push({ ...command, ...call });
+        if (call && !/^([=:→←—–]|[-=]>)$/.test(call.words[0]?.text ?? "")) calls.push({ ...command, ...call });
       }
     }
     start = end;

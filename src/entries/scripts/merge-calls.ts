@@ -2,6 +2,7 @@ import type { Interface } from "../code/facts.js";
 import { addParameter, isSameInput, type Parameter, type Signature } from "../signature.js";
 import { isSetting, isSkillFolderName, isSystemVariable } from "../slots/environment.js";
 import type { Given } from "../slots/finish.js";
+import { hintsOfWords, isCommandName } from "../slots/vocabulary.js";
 import { dropPhantoms, isRequired, requireMainInput, settlePositionals, settleStdin } from "./required.js";
 import { isSubcommandOf, NOT_WORK, type ReadCall } from "./subcommands.js";
 
@@ -32,6 +33,8 @@ export function mergeCalls(signature: Signature, words: string[], calls: ReadCal
   for (const call of calls) {
     const values: Given = new Map();
     for (const shown of call.parameters) {
+      // "[command]" in a usage line promises subcommands, and is no input.
+      if (call.isOpen && !shown.required && shown.position !== undefined && shown.names.some(isCommandName)) continue;
       const isRest =
         rest && (shown.position ?? -1) > (rest.position ?? 0) && !parameters.some((other) => isSameInput(other, shown));
       if (
@@ -84,7 +87,11 @@ export function mergeCalls(signature: Signature, words: string[], calls: ReadCal
   }
 
   for (const parameter of parameters) {
-    if (parameter.place.at === "flag") parameter.takesValue ??= false;
+    if (parameter.place.at === "flag")
+      parameter.takesValue ??=
+        !parameter.isTested &&
+        hintsOfWords(parameter.place.flag).at(-1)?.role === "value" &&
+        !/^--(no|with|show|include|skip)-/.test(parameter.place.flag);
     parameter.choices ??= choicesFrom(parameter);
     parameter.fields = parameter.examples
       .flatMap((example) => example.match(/(?<=")[\w-]+(?="\s*:)/g) ?? [])
@@ -111,7 +118,7 @@ export function mergeCalls(signature: Signature, words: string[], calls: ReadCal
 
 /** The words that the code compares a value with are its choices, unless the value is seen to be anything else too. */
 function choicesFrom({ compared, examples, hints, default: fallback }: Parameter): string[] | undefined {
-  const choices = [...new Set([...(fallback ? [fallback] : []), ...(compared ?? [])])];
+  const choices = [...new Set([...(fallback ? [fallback] : []), ...(compared ?? [])])].filter(Boolean);
   const isClosed = hints.length === 0 && examples.every((example) => choices.includes(example));
   return compared && choices.length > 1 && isClosed ? choices.slice(0, MAX_CHOICES) : undefined;
 }

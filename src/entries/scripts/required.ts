@@ -32,6 +32,7 @@ export function dropPhantoms(parameters: Parameter[], given: Given[]): void {
   const isPhantom = (parameter: Parameter) => {
     const { position, names, hints, takesValue, spellings } = parameter;
     if (position === undefined) return spellings.includes("-h") && !takesValue;
+
     const isUnused = names.length + hints.length === 0 && !takesValue && !parameter.isSentence;
     const isFlagValue = parameters.some(
       (other) => other.isFlagSpot && other.position === position - 1 && !isShown(other) && other.names.length === 0,
@@ -58,13 +59,12 @@ export function requireMainInput(parameters: Parameter[]): void {
   if (main && main.default === undefined && !isPiped && (first || !main.hasFallback)) main.required = true;
 }
 
-/** A script that takes a file or else reads stdin needs one of the two. */
+/** A script that takes a file or else reads stdin does not need both. */
 export function settleStdin(parameters: Parameter[]): void {
   const stdin = parameters.find((parameter) => parameter.place.at === "stdin");
   const others = parameters.filter((parameter) => parameter !== stdin && parameter.takesValue !== false);
-  if (stdin && !others.some((parameter) => parameter.required)) stdin.required = true;
-  else if (stdin && stdin.examples.length + stdin.names.length === 0)
-    stdin.required &&= !others.some((parameter) => parameter.position !== undefined && parameter.required);
+  const isShown = !stdin || stdin.examples.length + stdin.names.length > 0;
+  if (!isShown && others.some(({ position, required }) => position !== undefined && required)) stdin.required = false;
 }
 
 /** A positional before a required one is required too, and none can follow one that takes all the rest. */

@@ -78,7 +78,13 @@ function kindsOf(
   if (used.includes("git") || (kinds[0] === "folder" && byName[0] === "git")) kinds = ["git"];
   // One that is joined into a sentence takes plain words, whatever else the code tries on it.
   if (parameter.isSentence && used[0] === "json") kinds = ["text", ...kinds];
-  if (parameter.variadic && kinds.length > 0 && kinds.every(isNumeric)) kinds = ["numbers"];
+  if (
+    parameter.variadic &&
+    kinds.length > 0 &&
+    kinds.every(isNumeric) &&
+    [...used, ...telling].some((kind) => kind !== "count" || used.length > 0)
+  )
+    kinds = ["numbers"];
   return [...new Set(kinds)].slice(0, MAX_KINDS);
 }
 
@@ -106,7 +112,12 @@ function roleOf(parameter: Parameter, { named, seen, told }: Clues): Slot["role"
   if (has(seen, "path")) return has(seen, "value") ? "either" : "path";
   const byName = named.find((hint) => hint.role)?.role;
   if (byName === "selector") return byName;
-  if (parameter.examples.some((example) => example.startsWith("/")) && !has(used, "either")) return "value";
+  if (
+    parameter.examples.length > 0 &&
+    parameter.examples.every((example) => example.startsWith("/")) &&
+    !has(used, "either")
+  )
+    return "value";
   if (has(used, "either")) return byName === "value" || has(seen, "value") ? "either" : "path";
   if (has(seen, "value"))
     return (byName === "path" || (byName !== "value" && has(told, "path"))) &&

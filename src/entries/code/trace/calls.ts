@@ -97,7 +97,7 @@ function outsideCall(tracer: Tracer, call: Invocation): Value {
     else if (receiver.items.length < 64) receiver.items.push(...(method === "extend" ? itemsOf(first) : args));
     return undefined;
   }
-  if ((receiver?.is === "record" || receiver?.is === "options") && method === "get") {
+  if ((receiver?.is === "record" || receiver?.is === "options" || receiver?.is === "stored") && method === "get") {
     const value = tracer.index(receiver, first);
     if (args.length > 1) noteDefault(found, value, second);
     return value ?? second;

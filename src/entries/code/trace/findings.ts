@@ -1,7 +1,8 @@
 import type { Entry } from "../../entry.js";
 import { addParameter, type Hint, type Parameter, parameterAt } from "../../signature.js";
 import { Command } from "./command.js";
-import { type Input, numberOf, textOf, type Value } from "./values.js";
+import { HomeFiles } from "./home-files.js";
+import { type Input, known, numberOf, textOf, type Value } from "./values.js";
 
 /** Where in the script the trace is. */
 export interface Context {
@@ -28,6 +29,7 @@ export class Findings {
   readonly commands = new Set<string>();
   /** Relative paths that it opens or passes to a command. */
   readonly paths = new Set<string>();
+  readonly homeFiles = new HomeFiles();
   readonly numbers = new Set<number>();
   readonly strings = new Set<string>();
   /** Parsers that were built and not yet run. */
@@ -77,15 +79,16 @@ export class Findings {
     return { ...merged, key: { ...merged.key, position: one.key.position } };
   }
 
-  variable(variable: string): Input {
+  variable(variable: string): Value {
+    if (variable === "HOME") return known("~");
     const input = inputAt(parameterAt({ at: "env", variable }));
     this.note(input, {});
     return input;
   }
 
-  stdin(): Input {
+  stdin(isNeeded = this.context.conditions === 0): Input {
     const input = inputAt(parameterAt({ at: "stdin" }));
-    this.note(input, {});
+    this.note(input, isNeeded ? { required: true } : {});
     return { ...input, form: "content" };
   }
 
@@ -163,6 +166,8 @@ export class Findings {
     const text = textOf(subject);
     if (hint.role === "path" && (numberOf(subject) === 0 || text === "/dev/stdin")) return this.stdin();
     if (text && hint.role !== "value" && hint.role !== "output") this.paths.add(text);
+    if (text?.startsWith("~/") && hint.role === "path" && hint.kinds?.[0] !== "folder")
+      return this.homeFiles.read(text);
     if (text === "." && hint.role === "path") this.workFolder ??= "folder";
     this.hint(subject, hint);
     const input = this.inputOf(subject);

@@ -29,6 +29,8 @@ export function memberOf(tracer: Tracer, of: Value, key: Value): Value {
     case "input":
       if (of.form === "content" && name === "buffer") return of;
       return of.key.place.at === "flag" && numberOf(key) === 1 ? of : undefined;
+    case "stored":
+      return name === undefined ? undefined : found.homeFiles.at(of, name);
     case "dispatch":
       return { is: "dispatch", cases: of.cases.map(([command, value]) => [command, tracer.index(value, key)]) };
     case "class":
@@ -60,7 +62,7 @@ function globalMember(tracer: Tracer, of: string, name: string | undefined): Val
   const path = name === "default" || name === "promises" ? of : `${of}.${name}`;
   if (/^(process\.env|Bun\.env|os\.environ)$/.test(of) && /^[A-Z_][A-Z\d_]*$/.test(name)) {
     const input = tracer.found.variable(name);
-    if (of === "os.environ") tracer.found.require([input]);
+    if (of === "os.environ" && input?.is === "input") tracer.found.require([input]);
     return input;
   }
   const skipped = { "sys.argv": 1, "process.argv": 2, "Bun.argv": 2, "Deno.args": 0 }[path];

@@ -21,6 +21,7 @@ export function operate(found: Findings, operator: string, [left, right]: Value[
       return operator === "==" ? test : test?.missing?.[0];
     }
     case "in":
+      if (right?.is === "stored" && textOf(left)) return found.homeFiles.at(right, textOf(left) ?? "");
       if (right?.is === "arguments") return hasArgument(found, left);
       if (right?.is === "record" && !isTable(right)) return noteChoices(found, left, [...right.fields.keys()]);
       return compare(found, left, textsOf(itemsOf(right)));

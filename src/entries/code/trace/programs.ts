@@ -3,6 +3,7 @@ import type { ProbeKind } from "../../../probes/probe.js";
 import { programOf } from "../../shell-tree.js";
 import type { Hint } from "../../signature.js";
 import { joinArguments } from "./arguments.js";
+import type { Stored } from "./home-files.js";
 import type { Tracer } from "./tracer.js";
 import { sketchOf, textOf, type Value } from "./values.js";
 
@@ -111,6 +112,15 @@ export function runProgram(tracer: Tracer, words: Value[], cwd?: Value, piped?: 
   const contents = files.map((operand) =>
     found.use(operand?.is === "arguments" ? found.rest(operand.from) : operand, { role: "path", kinds }),
   );
+  const [content = piped] = contents;
+  if (program === "jq" && content?.is === "stored") {
+    const keys =
+      /^(\.\w+)+/
+        .exec(textOf(first) ?? "")?.[0]
+        .split(".")
+        .slice(1) ?? [];
+    keys.reduce<Stored | undefined>((stored, key) => stored && found.homeFiles.at(stored, key), content);
+  }
   if (files.length > 0) return program === "cat" ? contents[0] : undefined;
   if (
     operands.length < skipped ||

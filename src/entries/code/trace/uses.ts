@@ -95,13 +95,16 @@ export function libraryCall(tracer: Tracer, call: Invocation): Value {
         ? { is: "word", from: first.from, ahead: 1 }
         : found.positional(Math.max(first.from, 0))
       : first;
+  if (/^(os\.homedir|pathlib\.Path\.home)$/.test(path)) return known("~");
+  if (/^(json\.loads?|JSON\.parse)$/.test(path) && first?.is === "stored") return first;
   if (path === "all") return first;
   if (path === "map") {
     tracer.apply(first, [elementOf(second)]);
     return second;
   }
   if (path === "yargs/helpers.hideBin") return { is: "arguments", from: 0 };
-  if (path === "fileinput.input" || (path === "input" && args.length === 0)) return found.stdin();
+  if (path === "fileinput.input" || (path === "input" && args.length === 0))
+    return found.stdin(path === "input" ? false : undefined);
   if (/^(os\.getcwd|pathlib\.Path\.cwd|process\.cwd)$/.test(path)) {
     found.asksDirectory = true;
     return known(".");
@@ -115,7 +118,10 @@ export function libraryCall(tracer: Tracer, call: Invocation): Value {
   if (/(^|\.)path\.(join|resolve)$/.test(path) && args.length > 1)
     return textOf(first) === "." && second?.is === "input" ? second : inside(found, first, args.slice(1));
 
-  const isMethod = receiver?.is === "input" || (receiver?.is === "literal" && !/^(test|format|join)$/.test(method));
+  const isMethod =
+    receiver?.is === "input" ||
+    receiver?.is === "stored" ||
+    (receiver?.is === "literal" && !/^(test|format|join)$/.test(method));
   const subject = isMethod ? receiver : first;
   if (/^(open|io\.open|codecs\.open|\.open|fs\.open(Sync)?)$/.test(path)) {
     const mode = textOf(call.named.get("mode") ?? (isMethod ? first : second)) ?? "r";
@@ -141,7 +147,7 @@ export function libraryCall(tracer: Tracer, call: Invocation): Value {
     for (const arg of args) tracer.apply(arg, [subject]);
     return subject;
   }
-  return TRANSPARENT.test(path) && !(subject?.is === "literal" && /int|float|Number|Case|er$/.test(method))
+  return TRANSPARENT.test(path) && !(subject?.is === "literal" && /int|float|Number|Case|lower|upper/.test(method))
     ? subject
     : result;
 }

@@ -1,6 +1,7 @@
 import type { Parameter } from "../../signature.js";
 import type { FunctionNode } from "../languages/syntax.js";
 import type { Command } from "./command.js";
+import type { Stored } from "./home-files.js";
 import type { Scope } from "./scope.js";
 
 /** What is known of an expression without running it. Undefined is a value of which nothing is known. */
@@ -23,6 +24,7 @@ export type Value =
   | { is: "cursor"; ahead: number; flag?: Input }
   | { is: "count" }
   | Input
+  | Stored
   | Test
   /** What a parser returned, and the parser itself. */
   | { is: "options"; command: Command }
