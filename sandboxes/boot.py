@@ -4,6 +4,11 @@ import marshal
 import os
 import sys
 
+# Neither Node nor bubblewrap closes every descriptor that the caller was given, and each is a way to the host.
+for fd in map(int, os.listdir("/proc/self/fd")):
+    if fd > 2:
+        os.closerange(fd, fd + 1)
+
 size = int(sys.argv[1])
 bundle = b""
 while len(bundle) < size:

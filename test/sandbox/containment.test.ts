@@ -68,6 +68,17 @@ describe.each(CALLERS)("called by %s, a skill", (caller) => {
     });
   });
 
+  test("inherits none of the caller's open files", async () => {
+    const { root, skill, user } = arrange();
+    const script = "cat <&200";
+    const holding = (words: string[]) => user.start(["bash", "-c", `exec "$@" 200<${root}/store/entry`, "-", ...words]);
+    expect((await holding(["bash", "-c", script])).stdout).toBe(SECRET);
+    expect(JSON.parse((await holding(user.driver(skill, [script]))).stdout)).toMatchObject({
+      ending: { status: 1 },
+      stdout: "",
+    });
+  });
+
   test("cannot write to the caller's terminal", async () => {
     const { skill, user } = arrange();
     const script = `echo ${SECRET} >/dev/tty`;
@@ -132,9 +143,11 @@ describe.each(CALLERS)("called by %s, a skill", (caller) => {
       "grep -E '^Cap(Prm|Eff|Bnd)' /proc/self/status | cut -f2 | sort -u; awk '{print $2}' /proc/self/uid_map",
       "kill -KILL 1; kill -STOP 1; kill -INT 1; echo x >/proc/1/fd/1",
       "touch /usr/lib/skilltwin/bin/x || touch /usr/bin/x || touch /dev/x",
-      "echo alive",
+      "ls /proc/self/fd",
     ]);
     expect(seen[0]?.stdout).toMatch(/^0{16}\n[1-9]\d*\n$/);
+    // The fourth is the one through which ls reads the folder.
+    expect(seen[3]?.stdout).toBe("0\n1\n2\n3\n");
     expect(seen.slice(1).map(({ ending }) => ending)).toEqual([1, 1, 0].map((status) => ({ type: "exit", status })));
   });
 });

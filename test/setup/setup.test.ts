@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { execa } from "execa";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { packagePath } from "../../src/base/package-path.js";
+import { connectSandbox } from "../../src/sandbox/host.js";
 import { inspectMachine } from "../../src/sandbox/machine.js";
 import { installedParts } from "../../src/sandbox/runtime.js";
 import { mergeSpecs, readRequest } from "../../src/setup/requests.js";
@@ -66,6 +67,16 @@ test("with no runtime a skill still runs, and its packages are missing", async (
   const { run } = await openSkill().finally(vi.unstubAllEnvs);
   const { stdout, stderr } = await run("python3 -c 'print(1); import requests'");
   expect([stdout, stderr]).toEqual(["1\n", expect.stringContaining("No module named 'requests'")]);
+});
+
+test.each([
+  ["darwin", /virtual machine.*`check` and `plan` work here/],
+  ["win32", /WSL 2/],
+])("on %s the message says how to get Linux", async (platform, advice) => {
+  const real = process.platform;
+  onTestFinished(() => void Object.defineProperty(process, "platform", { value: real }));
+  Object.defineProperty(process, "platform", { value: platform });
+  await expect(connectSandbox()).rejects.toThrow(advice);
 });
 
 test("where no namespace can be made, nothing runs and the message says so", async () => {
