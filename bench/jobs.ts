@@ -24,9 +24,9 @@ const tariff: MakeJob = (_, random, isStale) => {
     parameter: "count",
     sample: "17",
     code: {
-      python: `units = int(value)\nprint("Total:", units * ${rate} + ${fee} + (${surcharge} if units > 100 else 0))`,
-      node: `const units = Number(value);\nconsole.log(JSON.stringify({ total: units * ${rate} + ${fee} + (units > 100 ? ${surcharge} : 0) }));`,
-      bash: `echo $((value * ${rate} + ${fee} + (value > 100 ? ${surcharge} : 0)))`,
+      python: `if not value.isdecimal():\n    parser.error("give a whole number")\nunits = int(value)\nprint("Total:", units * ${rate} + ${fee} + (${surcharge} if units > 100 else 0))`,
+      node: `if (!/^[0-9]+$/.test(value)) process.exit(2);\nconst units = Number(value);\nconsole.log(JSON.stringify({ total: units * ${rate} + ${fee} + (units > 100 ? ${surcharge} : 0) }));`,
+      bash: `[[ $value =~ ^[0-9]+$ ]] || exit 2\necho $((value * ${rate} + ${fee} + (value > 100 ? ${surcharge} : 0)))`,
     },
   };
 };
