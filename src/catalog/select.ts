@@ -20,7 +20,7 @@ export async function selectFolders(found: SkillFolder[], source: CatalogSource)
   const relative = relativeToEach();
   // A user may write a glob or a layout as seen from the catalog, the config file or the working directory.
   const pathsOf = ({ root, folder }: SkillFolder) =>
-    [root, configFolder, cwd].map((base) => relative(base, root, folder));
+    [...new Set([root, configFolder, cwd])].map((base) => relative(base, root, folder));
   const positionOf = compileLayout(layout);
   const excludedBy = await compileExcludes(exclude);
 

@@ -3,12 +3,14 @@ import { bodyOffset } from "../catalog/front-matter.js";
 import { borrowFile } from "../catalog/read-file.js";
 import type { Skill } from "../catalog/skill.js";
 import { SKILL_FILE } from "../catalog/walk.js";
-import { type Sketch, Sketcher } from "./sketch.js";
+import { mergeSketches, type Sketch, sketchText } from "./sketch.js";
 
 export interface Content {
   sketch: Sketch;
   words: number;
 }
+
+const NOTHING: Content = { sketch: new Int32Array(0), words: 0 };
 
 // Wording that only the common licences have.
 const LEGAL =
@@ -36,12 +38,12 @@ export function readScripts({ folder, scripts = [] }: Skill): Content {
 }
 
 function sketchFiles(folder: string | undefined, files: string[], partOf: (bytes: Buffer) => Buffer): Content {
-  const sketcher = new Sketcher();
-  for (const file of folder === undefined ? [] : files) {
+  const contents = (folder === undefined ? [] : files).map((file) => {
     const bytes = borrowFile(folder + path.sep + file);
-    if (typeof bytes !== "string") sketcher.add(withoutLicence(partOf(bytes)));
-  }
-  return { sketch: sketcher.finish(), words: sketcher.words };
+    return typeof bytes === "string" ? NOTHING : sketchText(withoutLicence(partOf(bytes)));
+  });
+  if (contents.length === 0) return NOTHING;
+  return contents.reduce((a, b) => ({ sketch: mergeSketches(a.sketch, b.sketch), words: a.words + b.words }));
 }
 
 function withoutLicence(bytes: Buffer): Buffer {
