@@ -2,21 +2,21 @@ import { loadAll, YAMLException } from "js-yaml";
 import { LIMITS } from "./limits.js";
 
 /** A key at the left margin, and the lines that belong to it. */
-export interface YamlEntry {
+interface YamlEntry {
   key: string;
   /** Counted from 0. */
   line: number;
   lines: string[];
 }
 
-export interface YamlError {
+interface YamlError {
   reason: string;
   /** Counted from 0. */
   line: number;
 }
 
 /** With both, the value was read by repairing the error. */
-export interface YamlReading {
+interface YamlReading {
   value?: unknown;
   error?: YamlError;
 }

@@ -8,7 +8,7 @@ import { compileLayout, type Position } from "./layout.js";
 import { findReplaced, pluginRelease, type Release } from "./versions.js";
 import type { SkillFolder } from "./walk.js";
 
-export interface Selected extends SkillFolder {
+interface Selected extends SkillFolder {
   id: string;
   position?: Position;
 }

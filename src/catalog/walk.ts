@@ -20,7 +20,7 @@ export interface SkillFolder {
   scripts: string[];
 }
 
-export interface Walk {
+interface Walk {
   found: SkillFolder[];
   /** Places that may have been meant as a skill, and why they are not one. */
   passedOver: { folder: string; why: string }[];

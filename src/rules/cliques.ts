@@ -1,5 +1,5 @@
 /** A set of items of which every two are linked, and its weakest link. */
-export interface Clique<Item, Link> {
+interface Clique<Item, Link> {
   members: Item[];
   weakest: Link;
 }

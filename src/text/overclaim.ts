@@ -2,7 +2,7 @@ import { groupBy } from "../base/group-by.js";
 import type { Skill } from "../catalog/skill.js";
 import type { TextIndex } from "./text-index.js";
 
-export interface Overclaim {
+interface Overclaim {
   claimant: Skill;
   owner: Skill;
   borrowed: string[];

@@ -6,7 +6,7 @@ import { withoutExclusions } from "./exclusions.js";
 import { countHolders, dot, jaccard, type SparseVector, unitVector, weightIn } from "./sparse-vector.js";
 import { type Token, Vocabulary } from "./vocabulary.js";
 
-export interface PairWording {
+interface PairWording {
   jaccard: number;
   cosine: number;
   /** Heaviest first, as the skills spell them. */
