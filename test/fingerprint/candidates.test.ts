@@ -1,0 +1,39 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { candidatePairs } from "../../src/fingerprint/candidates.js";
+import { resemblances } from "../../src/fingerprint/resemblance.js";
+import { steps } from "../support/steps.js";
+
+const hashes = (base: number) => fc.uniqueArray(fc.integer({ min: base, max: base + 7 }), { maxLength: 3 });
+const line = fc
+  .tuple(
+    fc.constantFrom("q", "svc", "POST https://a.example.com/v1"),
+    fc.constantFrom("pause", "flush", "status", "tracer"),
+    fc.constantFrom("tracer", "web", "--force", "-n web", "--force web"),
+  )
+  .map(([program, verb, rest]) =>
+    program.startsWith("POST") ? `${program}/${verb}/${rest.replace(/\W/g, "")}` : `${program} ${verb} ${rest}`,
+  );
+const fingerprint = fc.oneof(
+  fc.record({ results: fc.record({ text0: hashes(0), text1: hashes(10), "": hashes(20) }), steps: fc.constant([]) }),
+  fc.record({
+    results: fc.constant({}),
+    steps: fc.array(line, { minLength: 1, maxLength: 3 }).map((lines) => [steps(...lines)]),
+  }),
+);
+
+test("the index finds what trying every pair finds, with a focus too", () => {
+  let found = 0;
+  fc.assert(
+    fc.property(fc.array(fc.array(fingerprint, { maxLength: 2 }), { minLength: 8, maxLength: 14 }), (skills) => {
+      const all = skills.flatMap((a, i) =>
+        skills.flatMap((b, j) => (i < j && resemblances(a, b).length ? [[i, j]] : [])),
+      );
+      found += all.length;
+      expect(candidatePairs(skills)).toEqual(all);
+      expect(candidatePairs(skills, (n) => n % 3 === 0)).toEqual(all.filter((pair) => pair.some((n) => n % 3 === 0)));
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+  expect(found).toBeGreaterThan(100);
+});
