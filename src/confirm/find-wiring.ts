@@ -2,12 +2,12 @@ import { alignSteps } from "../fingerprint/align.js";
 import { roughly } from "../fingerprint/fingerprint.js";
 import { tokenize } from "../normalise/tokens.js";
 import { isPlumbing, takesData } from "../observe/attempts.js";
-import { PLAIN_ROUNDS } from "../observe/recipe.js";
 import { didWork, type Sample } from "../observe/session.js";
 import { affinity, mappingsOf, ownWire, type Port, portsOf, sharedWire } from "./wire-slots.js";
 import {
   type Contender,
   drawInputs,
+  openingRounds,
   otherSide,
   type Pair,
   SIDES,
@@ -108,7 +108,8 @@ async function likeness(contenders: Pair<Contender>, wiring: Wiring): Promise<nu
   const { probes } = contenders[0].session.bench;
   const scores: number[] = [];
   const isJson = wiring.wires.some((wire) => wire.sources.includes("json"));
-  for (let round = 0; round < (isJson ? PLAIN_ROUNDS : 3) && scores.length < 2; round++) {
+  for (const round of openingRounds(contenders, wiring).slice(0, isJson ? undefined : 3)) {
+    if (scores.length === 2) break;
     const samples = await sampleBoth(contenders, drawInputs(probes, wiring, round));
     if (samples.every(didWork)) scores.push(sampleLikeness(samples));
   }

@@ -19,10 +19,9 @@ export interface Link extends Judgement {
 
 /** Runs two entries side by side. Undefined when they turn out to do different jobs. */
 export async function linkEntries(contenders: Pair<Contender>, prelude?: Wiring): Promise<Link | undefined> {
-  const { probes } = contenders[0].session.bench;
   const wiring = await findWiring(contenders, prelude);
   if (!wiring) return undefined;
-  const first = judge(contenders, await runTrials(contenders, firstProposals(probes, wiring)));
+  const first = judge(contenders, await runTrials(contenders, firstProposals(contenders, wiring)));
   const tally = (wanted: string) => first.outcomes.filter(({ result }) => result === wanted).length;
   if (!first.related && tally("agree") < 2 && tally("differ") > 0) return undefined;
   const options = await findOptions(contenders, wiring);
@@ -74,7 +73,12 @@ function oneSided(contenders: Pair<Contender>, trial: Trial): Outcome {
     (datum) =>
       "literal" in datum && (datum.guessed || (trial.origin === "example" && examples.includes(datum.literal))),
   );
-  if (!didWork(busy) || !hasResult || idle.failure?.cause === "limit" || isGuessRefused)
+  const isMeant = Object.entries(trial.inputs[side].values).every(([name, datum]) => {
+    const kinds = contenders[side].recipe.entry.slots.find((slot) => slot.name === name)?.kinds ?? [];
+    // A slot for whole numbers is right to refuse a fraction.
+    return !("kind" in datum && datum.kind === "number" && kinds[0] === "count");
+  });
+  if (!isMeant || !didWork(busy) || !hasResult || idle.failure?.cause === "limit" || isGuessRefused)
     return { trial, result: "no-evidence", differences: [] };
   const text = idle.failure ? `fails: ${idle.failure.detail}` : "gives nothing";
   return { trial, result: "differ", differences: [{ side, text }] };

@@ -1,5 +1,6 @@
 import { valuesFromArguments } from "../entries/bind.js";
 import type { Input, Recipe } from "../observe/recipe.js";
+import { didWork } from "../observe/session.js";
 import { linkSkills, type Party, type PlacedLink } from "./compare.js";
 import { judge } from "./link.js";
 import type { Replay } from "./relation.js";
@@ -24,7 +25,10 @@ export async function replayOnBoth(parties: Pair<Party>, args: string): Promise<
   return first && second && replay([first.contender, second.contender], [first.input, second.input], []);
 }
 
-function replayLinked({ contenders, wiring, options }: PlacedLink, values: Record<string, string>): Promise<Replay> {
+function replayLinked(
+  { contenders, wiring, options }: PlacedLink,
+  values: Record<string, string>,
+): Promise<Replay | undefined> {
   const { probes } = contenders[0].session.bench;
   const given = literalInput(contenders[0].recipe, values).values;
   const changes = [...wiring.wires, ...options].flatMap((wire): Setting[] => {
@@ -37,7 +41,7 @@ function replayLinked({ contenders, wiring, options }: PlacedLink, values: Recor
   return replay(
     contenders,
     [{ ...first, values: { ...first.values, ...given } }, second],
-    firstProposals(probes, wiring),
+    firstProposals(contenders, wiring),
   );
 }
 
@@ -59,9 +63,9 @@ async function replay(
   contenders: Pair<Contender>,
   inputs: Pair<Input>,
   others: { inputs: Pair<Input> }[],
-): Promise<Replay> {
+): Promise<Replay | undefined> {
   const trials = await runTrials(contenders, [{ inputs }, ...others]);
   const [outcome] = judge(contenders, trials).outcomes;
-  if (!outcome) throw new Error("A replay has no trial");
+  if (!outcome?.trial.samples.some(didWork)) return undefined;
   return { witness: witnessOf(outcome.trial), differences: outcome.differences };
 }

@@ -1,9 +1,9 @@
-import { allData, type Input, isProbeKind, isScalar, labelOf, PLAIN_ROUNDS, probeOf } from "../observe/recipe.js";
-import type { ProbeSet } from "../probes/probe.js";
+import { allData, type Input, isProbeKind, isScalar, labelOf, probeOf } from "../observe/recipe.js";
 import {
   type Contender,
   drawInputs,
   drawSettings,
+  openingRounds,
   type Pair,
   type Setting,
   SIDES,
@@ -25,8 +25,9 @@ interface Proposal {
   origin?: Trial["origin"];
 }
 
-export function firstProposals(probes: ProbeSet, wiring: Wiring): Proposal[] {
-  return rounds(PLAIN_ROUNDS).map((round) => ({ inputs: drawInputs(probes, wiring, round) }));
+export function firstProposals(contenders: Pair<Contender>, wiring: Wiring): Proposal[] {
+  const { probes } = contenders[0].session.bench;
+  return openingRounds(contenders, wiring).map((round) => ({ inputs: drawInputs(probes, wiring, round) }));
 }
 
 /** Every shared probe, each option, both skills' documented examples, and the boundaries in their source. */

@@ -1,5 +1,13 @@
 import type { Slot } from "../entries/entry.js";
-import { type Datum, drawData, drawInput, type Input, type Recipe, type Source } from "../observe/recipe.js";
+import {
+  type Datum,
+  drawData,
+  drawInput,
+  type Input,
+  PLAIN_ROUNDS,
+  type Recipe,
+  type Source,
+} from "../observe/recipe.js";
 import type { Sample, Session } from "../observe/session.js";
 import type { ProbeSet } from "../probes/probe.js";
 
@@ -38,13 +46,22 @@ export interface Trial {
   samples: Pair<Sample>;
 }
 
+/** The rounds to start with: those on which the entries are known to show their work. */
+export function openingRounds([a, b]: Pair<Contender>, { wires }: Wiring): number[] {
+  const known = a.recipe.rounds ?? b.recipe.rounds;
+  return known?.map((round) => round * turnsOf(wires)) ?? [...Array(PLAIN_ROUNDS).keys()];
+}
+
+function turnsOf(wires: Wire[]): number {
+  return Math.max(1, ...wires.map((wire) => wire.sources.length));
+}
+
 export function drawSettings(probes: ProbeSet, wires: Wire[], round: number): Setting[] {
-  const turns = Math.max(1, ...wires.map((wire) => wire.sources.length));
   const wants = wires.map(({ slots, sources, literals }) => ({
     slot: { ...((slots[0] ?? slots[1]) as Slot), examples: literals, choices: literals },
     source: sources[round % sources.length] as Source,
   }));
-  const data = drawData(probes, wants, Math.floor(round / turns));
+  const data = drawData(probes, wants, Math.floor(round / turnsOf(wires)));
   return wires.map((wire, n) => [wire, data[n] as Datum]);
 }
 
@@ -65,7 +82,7 @@ export function sampleBoth(contenders: Pair<Contender>, inputs: Pair<Input>): Pr
 }
 
 export function sampleAlone({ session, recipe }: Contender): Promise<Sample> {
-  return session.sample(recipe, drawInput(session.bench.probes, recipe, 0));
+  return session.sample(recipe, drawInput(session.bench.probes, recipe, recipe.rounds?.[0] ?? 0));
 }
 
 export function otherSide(side: 0 | 1): 0 | 1 {

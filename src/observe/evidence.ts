@@ -9,8 +9,8 @@ const FEWEST_OWN_TERMS = 10;
 const NOTHING_FOUND = /^\W*(no|nothing|0|none)\b|\b(no \w+ (\w+ )?found|is empty)\b|没有|暂无/i;
 
 export function isEcho({ content, given }: Sample): boolean {
-  const text = content.join("\n").replaceAll("\r\n", "\n").trim();
-  return given.texts.some((input) => input.replaceAll("\r\n", "\n").trim() === text);
+  const text = content.join("\n").trim();
+  return given.texts.some((input) => input.trim() === text);
 }
 
 /** The terms of a result that did not come from its input. */
@@ -24,7 +24,19 @@ export function bestEvidence(samples: Sample[], isOwnWord: (word: string) => boo
   const acting = samples.filter((sample) => sample.steps.length);
   if (acting.length) return acting.find((sample) => !sample.failure) ?? acting[0];
   const results = samples.filter((sample) => sample.content.length && !isEcho(sample));
-  const varies = new Set(results.map((sample) => sample.content.map(surfaceOf).join("\n"))).size > 1;
+  const around = new Set(
+    results.map(({ content, given }) =>
+      given.texts.reduce((rest, input) => rest.replace(input.trim(), ""), content.join("\n")).trim(),
+    ),
+  );
+  const isBareOk =
+    around.size === 1 &&
+    termsOf([...around].join()).length < FEWEST_OWN_TERMS &&
+    !results.some(({ observation }) => resultFiles(observation).length);
+  if (isBareOk && (results.length > 1 || results.length === samples.length)) return undefined;
+  const varies =
+    results.length < samples.filter(({ content }) => content.length).length ||
+    new Set(results.map((sample) => sample.content.map(surfaceOf).join("\n"))).size > 1;
   const atoms = readValues(results, isOwnWord);
   const computed = results.find((_, n) =>
     atoms[n]?.some((atom) => ["value", "category"].includes(atom.role) && atom.number !== 0),

@@ -23,7 +23,7 @@ export interface Recipe {
   prelude?: Recipe;
   /** Prints something that moves with the clock or the seed, so every call is made in both worlds. */
   noisy?: boolean;
-  /** The rounds that show its work, when it only echoes the plain ones. */
+  /** The rounds that show its work, when the plain ones do not. */
   rounds?: number[];
 }
 

@@ -5,7 +5,7 @@ import { termsOf } from "../normalise/tokens.js";
 import { attemptsFor, attemptsHinted, attemptsNear } from "./attempts.js";
 import { bestEvidence, isEcho } from "./evidence.js";
 import type { Failure } from "./failure.js";
-import { drawInput, type Feed, FOLDER_SLOT, PLAIN_ROUNDS, type Recipe } from "./recipe.js";
+import { drawInput, type Feed, FOLDER_SLOT, isProbeKind, PLAIN_ROUNDS, type Recipe } from "./recipe.js";
 import { didWork, type Sample, type Session } from "./session.js";
 
 type Found = { type: "found"; recipe: Recipe; example: Sample };
@@ -41,8 +41,9 @@ export async function searchEntry(
     const recipe = { entry, feeds, ...(prelude && { prelude }) };
     const { sample, found } = await tryRecipe(session, recipe);
     if (found) return (await asNames(session, found)) ?? found;
-    const onEdges = tried.size <= 2 && isEcho(sample) && (await tryEdges(session, recipe));
-    if (onEdges) return onEdges;
+    const later =
+      (await tryOwnProbes(session, recipe)) ?? (tried.size <= 2 && isEcho(sample) && (await tryEdges(session, recipe)));
+    if (later) return later;
     if (sample.failure?.hopeless) return { type: "failed", failure: sample.failure };
     if (sample.failure && session.learnFrom(sample)) {
       failure = undefined;
@@ -94,7 +95,7 @@ async function asNames(session: Session, { recipe, example }: Found): Promise<Fo
 /** Runs a recipe on a few rounds, and stops as soon as it is clear that they show nothing. */
 export async function tryRecipe(session: Session, plain: Recipe): Promise<{ sample: Sample; found?: Found }> {
   const draw = (round: number) => drawInput(session.bench.probes, plain, round);
-  const sample = await session.sample(plain, draw(0));
+  const sample = await session.sample(plain, draw(plain.rounds?.[0] ?? 0));
   if (sample.failure?.hopeless && !didWork(sample)) return { sample };
   const rounds = plain.rounds ?? Array.from({ length: roundsToTry(plain.feeds, didWork(sample)) }, (_, round) => round);
   const sampleAll = (recipe: Recipe) => Promise.all(rounds.map((round) => session.sample(recipe, draw(round))));
@@ -105,9 +106,18 @@ export async function tryRecipe(session: Session, plain: Recipe): Promise<{ samp
     return { sample, found: { type: "found", recipe: plain, example: shown } };
   }
   const recipe = { ...plain, noisy: true };
-  const masked = sample.steps.length ? [await session.sample(recipe, draw(0))] : await sampleAll(recipe);
+  const masked = sample.steps.length ? [await session.sample(recipe, draw(rounds[0] ?? 0))] : await sampleAll(recipe);
   const example = bestEvidence(masked, session.subject.isOwnWord);
   return { sample, ...(example && { found: { type: "found", recipe, example } }) };
+}
+
+/** The user's own probes are there for the skill that takes no other. */
+async function tryOwnProbes(session: Session, recipe: Recipe): Promise<Found | undefined> {
+  const probes = recipe.feeds.flatMap(({ sources: [source] }) =>
+    source && isProbeKind(source) ? [session.bench.probes.of(source)] : [],
+  );
+  const rounds = probes.flatMap((list) => list.flatMap(({ own }, round) => (own ? [round] : [])));
+  return rounds.length ? (await tryRecipe(session, { ...recipe, rounds: [...new Set(rounds)] })).found : undefined;
 }
 
 /** A cleaner leaves plain input as it is, and shows its work only on an edge. */

@@ -54,7 +54,7 @@ export class Session {
     readonly subject: Subject,
     private readonly responder: Responder,
   ) {
-    this.supplies = { env: subject.plan.env, files: {} };
+    this.supplies = { env: subject.plan.env, files: subject.plan.homeFiles ?? {} };
   }
 
   async sample(recipe: Recipe, input: Input): Promise<Sample> {
@@ -130,7 +130,17 @@ export class Session {
     if (!last) throw new Error("The sandbox answered a job with no call");
     if (last.ending.type === "limit" && last.ending.limit === "time") this.timedOut = true;
     const fakeTokens = Object.entries(env).filter(([name]) => /KEY|TOKEN|SECRET|PASS|COOKIE/i.test(name));
-    return toObservation(last, result, [...this.subject.secrets, ...fakeTokens.map(([, value]) => value)]);
+    // A binary file that is merely printed back would pass for a description of it.
+    const isCopy = placements.some(
+      (item) =>
+        "probe" in item &&
+        item.probe.content.type === "binary" &&
+        Buffer.compare(item.probe.content.bytes, last.stdout) === 0,
+    );
+    return toObservation(isCopy ? { ...last, stdout: new Uint8Array() } : last, result, [
+      ...this.subject.secrets,
+      ...fakeTokens.map(([, value]) => value),
+    ]);
   }
 }
 

@@ -58,6 +58,7 @@ export async function widen(session: Session, found: Recipe, example: Sample): P
   for (const literal of chooser?.choices?.slice(0, MOST_CHOICES) ?? []) {
     series.push(await run(found, Math.min(mainRounds, SIDE_ROUNDS), { [chooser?.name ?? ""]: { literal } }));
   }
+  for (const recipe of acts ? [] : rearrangements(found)) series.push(await run(recipe, SIDE_ROUNDS));
   const main = mainFeed(found);
   if (!main || acts) return { recipe: found, example, series };
   const sources = [...main.sources];
@@ -73,6 +74,17 @@ export async function widen(session: Session, found: Recipe, example: Sample): P
   }
   const feeds = found.feeds.map((feed) => (feed === main ? { ...feed, sources } : feed));
   return { recipe: { ...found, feeds }, example, series };
+}
+
+/** Another author may take the same two values in the other order, or as whole numbers. */
+function rearrangements(recipe: Recipe): Recipe[] {
+  const data = recipe.feeds.filter(({ sources: [source] }) => source && isProbeKind(source));
+  if (data.length < 2) return [];
+  const feeds = recipe.feeds.map(
+    (feed): Feed => (feed.sources[0] === "number" ? { ...feed, sources: ["count"] } : feed),
+  );
+  const isAlike = new Set(feeds.map(({ sources }) => sources[0])).size < feeds.length;
+  return [{ ...recipe, feeds }, ...(isAlike ? [{ ...recipe, feeds: feeds.toReversed() }] : [])];
 }
 
 function mainFeed({ feeds }: Recipe): Feed | undefined {
