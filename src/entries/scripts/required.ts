@@ -49,7 +49,9 @@ export function dropPhantoms(parameters: Parameter[], given: Given[]): void {
 export function requireMainInput(parameters: Parameter[]): void {
   const inputs = parameters.filter(({ takesValue, place }) => takesValue !== false && place.at !== "stdin");
   if (inputs.some((parameter) => parameter.required)) return;
-  const open = inputs.filter((parameter) => parameter.default === undefined);
+  const open = inputs.filter(
+    ({ default: fallback, hints }) => fallback === undefined && (inputs.length === 1 || hints.length > 0),
+  );
   const first = inputs
     .filter(({ position }) => position !== undefined)
     .toSorted((a, b) => (a.position ?? 0) - (b.position ?? 0))[0];

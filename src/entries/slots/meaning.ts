@@ -105,7 +105,9 @@ function roleOf(parameter: Parameter, { named, seen, told }: Clues): Slot["role"
   if (has(used, "output") && (isOutputByName || !has(named, "value"))) return "output";
   if (isOutputByName) {
     // `--output json` names a format, and `--destination Paris` a place.
-    const isWord = seen.length > 0 && !has(seen, "path") && !parameter.examples.some((word) => /^out/i.test(word));
+    const isFolder = named.some((hint) => hint.kinds?.includes("folder"));
+    const isWord =
+      !isFolder && seen.length > 0 && !has(seen, "path") && !parameter.examples.some((word) => /^out/i.test(word));
     return isWord || /\bformat\b|格式/i.test(parameter.help.slice(0, 20)) ? "value" : "output";
   }
   if (has(used, "value") && !has(used, "either")) return has(named, "selector") ? "selector" : "value";
