@@ -6,20 +6,23 @@ import type { Entry, Plan, SourceFile } from "./entry.js";
 import type { Runbooks } from "./runbooks/runbook-entries.js";
 import { fakeValue, isAccountDetail, isSecret, isSetting, isSkillFolderName } from "./slots/environment.js";
 
+import type { SkillFile } from "./sources.js";
+
 type Needs = Pick<Plan, "env" | "homeFiles" | "commands" | "aliases" | "pythonImports" | "boundaries">;
 
 const MAX_BOUNDARIES = 24;
 
 const sorted = (items: Iterable<string>) => [...new Set(items)].sort();
 
-/** What the entries need of the sandbox. `files` are the paths of all the skill's files. */
+/** What the entries need of the sandbox.  */
 export function needsOf(
   entries: Entry[],
   codebase: Codebase,
   runbooks: Runbooks,
-  files: string[],
+  skillFiles: SkillFile[],
   skill: Skill,
 ): Needs {
+  const files = skillFiles.map((file) => file.path);
   const scripts = codebase.sources.filter((source) => entries.some((entry) => entry.script === source.path));
   const facts = scripts.map((script) => codebase.factsOf(script));
   const shell = entries.flatMap((entry) => entry.runbook ?? []);

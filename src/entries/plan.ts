@@ -2,14 +2,14 @@ import { hashData } from "../base/hash.js";
 import type { Skill } from "../catalog/skill.js";
 import { arrange } from "./arrange.js";
 import { Codebase } from "./code/codebase.js";
-import type { Plan, SourceFile } from "./entry.js";
+import type { Entry, Plan, SourceFile } from "./entry.js";
 import { type Instructions, readInstructions } from "./instructions/markdown.js";
 import { ScriptFinder } from "./instructions/script-finder.js";
 import { needsOf } from "./needs.js";
 import { type Override, overrideSlot } from "./override.js";
 import { hashDataFiles, learnPackagedNames } from "./packaging.js";
 import { findRunbooks } from "./runbooks/runbook-entries.js";
-import { chooseScripts } from "./scripts/choose.js";
+import { type ChosenScript, chooseScripts } from "./scripts/choose.js";
 import { listFiles, readSources } from "./sources.js";
 
 const REASONS = {
@@ -17,77 +17,68 @@ const REASONS = {
   "missing-script": "its instructions run a script that it does not ship",
   "no-work": "its shell commands only set up, look around or arrange files",
   "no-program": "its code is libraries, tests or templates, with no script to run",
+  "too-large": "its SKILL.md is larger than 512 KiB, and was not read for commands",
   override: "its override lists no usage that can be run",
 };
 
 /** How to call a skill, from its instructions and code. Nothing is executed, and its name and description play no part. */
 export function planSkill(skill: Skill, options: { override?: Override; sources?: SourceFile[] } = {}): Plan {
   const { folder } = skill;
-  const { override } = options;
+  const { override = {} } = options;
   const files = folder ? listFiles(folder) : [];
   const sources = options.sources ?? (folder ? readSources(folder, files) : []);
-  const written = readInstructions(sources.find((source) => source.language === "markdown")?.text ?? "");
+  const markdown = sources.find((source) => source.language === "markdown");
+  const written = readInstructions(markdown?.text ?? "");
   const codebase = new Codebase(
-    sources.filter((source) => source.language !== "markdown"),
+    sources.filter((source) => source !== markdown),
     written.snippets.map(({ text }) => text).join("\n"),
   );
   const finder = new ScriptFinder(codebase.sources);
   if (folder) learnPackagedNames(folder, files, finder);
 
-  const instructions = override?.usage ? instructionsOf(override.usage) : written;
-  const scripts = chooseScripts(instructions, codebase, finder).filter(
-    (script) => !override?.usage || script.order !== undefined,
-  );
+  const instructions = override.usage ? instructionsOf(override.usage) : written;
+  const scripts = chooseScripts(instructions, codebase, finder);
   const runbooks = findRunbooks(instructions, finder);
-  // In an override, a plain word after the script is always a subcommand, and no other subcommand is called.
-  const stated = scripts.map((script) => ({
-    ...script,
-    facts: { ...script.facts, mayBeSubcommand: () => true, usage: "" },
-  }));
-  const arranged = override?.usage
-    ? arrange(stated, runbooks, codebase, instructions).filter((entry) => entry.source === "instructions")
+  const found = override.usage
+    ? statedEntries(arrange(scripts.map(asStated), runbooks, codebase, instructions))
     : arrange(scripts, runbooks, codebase, instructions);
-  const entries = arranged.map((entry) =>
-    override
-      ? {
-          ...entry,
-          slots: entry.slots.map((slot) => overrideSlot(slot, override)),
-          ...(override.usage && { source: "override" as const }),
-        }
-      : entry,
-  );
 
-  const needs = needsOf(
-    entries,
-    codebase,
-    runbooks,
-    files.map((file) => file.path),
-    skill,
-  );
-  const lack = override?.usage
-    ? "override"
-    : runbooks.lack !== "missing-script" && codebase.sources.length > 0
-      ? "no-program"
-      : runbooks.lack;
   const code = new Map(
     codebase.sources.flatMap((source) => (source.text ? [[source.path, codebase.bareText(source)]] : [])),
   );
   const isNamedInCode = (name: string) => name.length > 1 && [...code.values()].some((text) => text.includes(name));
-  const data = folder
-    ? hashDataFiles(
-        folder,
-        files.filter((file) => !code.has(file.path)),
-        isNamedInCode,
-      )
-    : {};
+  const others = files.filter((file) => !code.has(file.path));
+  const data = folder ? hashDataFiles(folder, others, isNamedInCode) : {};
+  // Code too large to read may be what any entry runs.
+  const unread = codebase.sources.flatMap(({ path }) =>
+    others.some((file) => file.path === path && file.size > 0) ? [data[path]] : [],
+  );
+  const entries = found.map((entry) => ({
+    ...entry,
+    slots: entry.slots.map((slot) => overrideSlot(slot, override)),
+    codeHash: unread.length > 0 ? hashData([entry.codeHash, unread]) : entry.codeHash,
+  }));
+
+  const needs = needsOf(entries, codebase, runbooks, files, skill);
+  const isTooLarge = markdown?.text === "" && files.some((file) => file.path === markdown.path && file.size > 0);
+  const lack = runbooks.lack !== "missing-script" && codebase.sources.length > 0 ? "no-program" : runbooks.lack;
   return {
     entries,
-    ...(entries.length === 0 && { reason: REASONS[lack] }),
+    ...(entries.length === 0 && { reason: REASONS[override.usage ? "override" : isTooLarge ? "too-large" : lack] }),
     codeHash: hashData([Object.fromEntries(code), data, runbooks.entries.map((entry) => entry.codeHash)]),
     ...needs,
-    env: { ...needs.env, ...override?.env },
+    env: { ...needs.env, ...override.env },
     proseWords: written.proseWords,
   };
+}
+
+/** In an override, a plain word after the script is always a subcommand. */
+function asStated(script: ChosenScript): ChosenScript {
+  return { ...script, facts: { ...script.facts, mayBeSubcommand: () => true, usage: "" } };
+}
+
+function statedEntries(entries: Entry[]): Entry[] {
+  return entries.flatMap((entry) => (entry.source === "instructions" ? [{ ...entry, source: "override" }] : []));
 }
 
 /** Each usage is a fence of its own, under a heading that keeps it apart from the others. */

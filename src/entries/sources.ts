@@ -1,5 +1,6 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
+import { decodeUtf8 } from "../base/utf8.js";
 import type { SourceFile } from "./entry.js";
 
 /** Larger code is a bundle or data. It is hashed and can be called, but is not read. */
@@ -68,8 +69,10 @@ export function readSources(folder: string, files = listFiles(folder)): SourceFi
   return sources;
 }
 
+/** Text in another encoding is read a byte to a character, so that different files stay different. */
 export function readText(folder: string, relative: string): string | undefined {
-  return readable(() => new TextDecoder().decode(readFileSync(path.join(folder, relative))).replace(/\r\n?/g, "\n"));
+  const bytes = readable(() => readFileSync(path.join(folder, relative)));
+  return bytes && (decodeUtf8(bytes) ?? bytes.toString("latin1")).replace(/\r\n?/g, "\n");
 }
 
 function languageOf(folder: string, relative: string): SourceFile["language"] | undefined {

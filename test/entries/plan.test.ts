@@ -97,6 +97,18 @@ test("a change to a module, a string or a data file changes the hashes that cove
   expect(moved({ "words.json": "[1]" })).toEqual([true, false, false, false]);
 });
 
+test("scripts too large to read are still told apart", () => {
+  const hashOf = (letter: string) =>
+    planOf(fence("node big.js <url>"), { "big.js": letter.repeat(600_000) }).entries[0]?.codeHash;
+  expect(hashOf("a")).not.toBe(hashOf("b"));
+});
+
+test("scripts that differ only in bytes that are not UTF-8 have different hashes", () => {
+  const hashOf = (letter: string) =>
+    planFolder(layOut({ "SKILL.md": "", "t.py": Buffer.from(`print("${letter}")`, "latin1") })).codeHash;
+  expect(hashOf("é")).not.toBe(hashOf("è"));
+});
+
 test("an override replaces the entries, and sets kinds and variables", () => {
   const usage = ["python3 scripts/go.py tally <thing>", "ledgerctl show <account>"];
   const plan = planOf(fence("python3 scripts/go.py --other 1"), OPAQUE, {

@@ -57,6 +57,19 @@ test.each([
   expect(runbooksOf(fence(code))).toEqual([code]);
 });
 
+test("plain headings over one target are one procedure, and those of an API's operations are not", () => {
+  const [stop, wipe] = ["docker stop {{box}}", "docker rm {{box}}"];
+  expect(runbooksOf(`## Halt${fence(stop)}## Discard${fence(wipe)}`)).toEqual([`${stop}\n${wipe}`]);
+  expect(runbooksOf(`## Halt${fence(stop)}## Delete${fence(wipe)}`)).toEqual([stop, wipe]);
+});
+
+test("steps in inline code are a runbook when they have a placeholder", () => {
+  expect(runbooksOf("1. `docker stop <box>`\n2. Then `docker system prune -f`.")).toEqual([
+    "docker stop {{box}}\ndocker system prune -f",
+  ]);
+  expect(runbooksOf("1. Look at `git log --oneline` and think.")).toEqual([]);
+});
+
 test("an example of a template is kept as its example", () => {
   const { entries } = planOf(`${fence("brokerctl pause <queue>")}For example:${fence("brokerctl pause mail")}`);
   expect(entries).toMatchObject([{ examples: [{ queue: "mail" }] }]);

@@ -18,6 +18,8 @@ export interface Fence {
 
 export interface Instructions {
   fences: Fence[];
+  /** Inline code that the reader is told to run, or that is a step of a numbered list. */
+  orders: Fence[];
   /** Code blocks, inline code and lines of prose, in their order. */
   snippets: { text: string; form: "fence" | "inline" | "prose" }[];
   /** Paragraphs and table rows, with their backticks. */
@@ -32,10 +34,19 @@ export function readInstructions(markdown: string): Instructions {
   const body = markdown
     .replace(/^\s*---[^\S\n]*\n(.*\n)*?---[^\S\n]*(\n|$)/, "")
     .replace(/<!--[\s\S]{0,5000}?-->/g, "");
-  const found: Instructions = { fences: [], snippets: [], prose: [], proseWords: 0 };
+  const found: Instructions = { fences: [], orders: [], snippets: [], prose: [], proseWords: 0 };
   const headings: { level: number; title: string; at: number }[] = [];
   const lists: number[] = [];
   let lead = "";
+  const fenceOf = (text: string, language: string): Fence => ({
+    language,
+    text,
+    headings: headings.map((heading) => heading.title),
+    section: headings.at(-1)?.at ?? -1,
+    chapter: headings.at(-2)?.at ?? -1,
+    list: lists[0],
+    lead: lead.trim(),
+  });
   const tokens = parser.parse(body, {});
   for (const [at, token] of tokens.entries()) {
     if (token.type === "ordered_list_open") lists.push(at);
@@ -43,15 +54,7 @@ export function readInstructions(markdown: string): Instructions {
     else if (token.type === "tr_open") found.prose.push("");
     else if (token.type === "fence" || token.type === "code_block") {
       found.snippets.push({ text: token.content, form: "fence" });
-      found.fences.push({
-        language: /^[\w-]*/.exec(token.info.trim().toLowerCase())?.[0] ?? "",
-        text: token.content,
-        headings: headings.map((heading) => heading.title),
-        section: headings.at(-1)?.at ?? -1,
-        chapter: headings.at(-2)?.at ?? -1,
-        list: lists[0],
-        lead: lead.trim(),
-      });
+      found.fences.push(fenceOf(token.content, /^[\w-]*/.exec(token.info.trim().toLowerCase())?.[0] ?? ""));
       lead = "";
     } else if (token.type === "inline") {
       const opener = tokens[at - 1];
@@ -63,7 +66,10 @@ export function readInstructions(markdown: string): Instructions {
       } else lead += `\n${token.content}`;
       const isCell = opener?.type === "td_open" || opener?.type === "th_open";
       found.prose.push(isCell ? `${found.prose.pop()} ${token.content} |` : token.content);
+      const isOrder = lists.length > 0 || /\b(run|execute)\b[^.`]{0,30}`/i.test(token.content);
       for (const child of token.children ?? []) {
+        if (isOrder && child.type === "code_inline" && child.content.includes(" "))
+          found.orders.push({ ...fenceOf(child.content, ""), lead: token.content });
         if (child.type === "code_inline") found.snippets.push({ text: child.content, form: "inline" });
         else if (child.type === "link_open") found.snippets.push({ text: `${child.attrGet("href")}`, form: "prose" });
         else if (child.type === "text") {

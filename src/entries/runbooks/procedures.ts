@@ -14,6 +14,8 @@ const ALTERNATIVE =
 const ASIDE = /\b(roll(ing)? ?back|undo|revert|troubleshoot\w*|if|alternatives?|optional|examples?)\b/i;
 const REFERENCE =
   /\b(commands|reference|examples|options|cheat ?sheet|common|useful|operations|endpoints|tasks|recipes|patterns|tips|queries|actions|variants|troubleshooting|api)\b|命令|示例|常用/i;
+const OPERATION =
+  /^\W*(list|get|show|view|read|search|find|query|fetch|add|edit|update|delete|remove|convert|extract|basic|advanced|with|by|from)\b/i;
 const PROCEDURE = /\b(steps|procedure|runbook|workflow|process|in order|sequence)\b|步骤|流程/i;
 
 /** Groups a document's steps into what is run together: one group for a procedure, one for each independent command. */
@@ -144,6 +146,12 @@ function follows(open: Step[], next: Step[], isShort: boolean): boolean {
     );
   }
   if (!isShort || ASIDE.test(title) || repeats(open, next)) return false;
+  // Plain headings over one target's commands are stages, unless they name the operations of an API.
+  const isStage =
+    fence.chapter === before.chapter &&
+    ![title, titleOf(before)].some((one) => OPERATION.test(one) || ASIDE.test(one)) &&
+    !REFERENCE.test(fence.headings.slice(1).join(" "));
+  if (isStage && shareInput(open, next) && [...open, ...next].every(isWellKnown) && next.some(reachesOut)) return true;
   return NEXT.test(title) || NEXT.test(lead) || FIRST.test(titleOf(before)) || feeds(open, next);
 }
 

@@ -38,7 +38,10 @@ const SCRIPT_WORD = /^[^\s=]*\.(py|sh|[cm]?[jt]s)$|^\.\/[\w/-]+$/;
 /** The entries made of the instructions' own shell commands. */
 export function findRunbooks(instructions: Instructions, finder: ScriptFinder): Runbooks {
   const placeholders = new Placeholders(instructions.prose.join("\n"));
-  const fences = instructions.fences.map((fence) => readSteps(fence, placeholders));
+  const fenced = instructions.fences.map((fence) => readSteps(fence, placeholders));
+  const inline = fenced.flat().length > 0 ? [] : instructions.orders.map((fence) => readSteps(fence, placeholders));
+  // Commands in running text are mostly asides. Those that are written to be filled in are meant to be run.
+  const fences = inline.flat().some((step) => step.text.includes("{{")) ? inline : fenced;
   const found: Runbooks = {
     entries: [],
     outward: new Set(),

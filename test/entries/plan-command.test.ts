@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import { renderPlan, renderPlanJson } from "../../src/report/text/plan.js";
+import { plan } from "../../src/workflows/plan.js";
+import { layOut } from "../support/file-tree.js";
+import { fence } from "../support/plans.js";
+import { skillFile } from "../support/skill-files.js";
+
+const KEY = `ghp_${"a1B2".repeat(9)}`;
+const CATALOG = {
+  "pause/SKILL.md": skillFile(
+    "pause",
+    "Pauses a queue.",
+    fence(`brokerctl pause <queue> --as ${KEY} --note '\u001b[2J'`),
+  ),
+  "tone/SKILL.md": skillFile("tone", "Advises on tone."),
+  "skilltwin.config.json": JSON.stringify({
+    version: 1,
+    behavior: { overrides: { pause: { slots: { queue: "text" } } } },
+  }),
+};
+
+test("plan shows each skill's entries or its reason, with overrides applied and nothing unsafe printed", async () => {
+  const report = await plan({ cwd: layOut(CATALOG) });
+  const text = renderPlan(report);
+  expect(text).toContain("queue  placeholder  value (text)");
+  expect(text).toContain("1 of 2 skills can be called, through 1 entry.");
+  expect(text).toContain("1 with no entry: it has no script");
+  expect(text).not.toContain("\u001b");
+  expect(text + renderPlanJson(report)).not.toContain(KEY);
+  expect(JSON.parse(renderPlanJson(report))).toEqual(report);
+});
+
+test("plan can be limited to one skill", async () => {
+  const { skills } = await plan({ cwd: layOut(CATALOG), skill: "tone" });
+  expect(skills.map((skill) => skill.id)).toEqual(["tone"]);
+});
