@@ -84,6 +84,6 @@ function renderBlock(block: Block): string {
 function inline(text: string): string {
   return clip(escapeText(text), MAX_LINE)
     .trim()
-    .replace(/[\\`*[\]<>|~&$#!]|(?<![A-Za-z\d])_|_(?![A-Za-z\d])|^[-+=]|(?<=^\d+)[.)]/g, "\\$&")
+    .replace(/[\\`*[\]<>|~&$#!]|(?<![A-Za-z\d])_|_(?![A-Za-z\d])|^[-+=](?!\d)|(?<=^\d+)[.)](?!\d)/g, "\\$&")
     .replace(/[@#]|:(?=\/\/)|www(?=\.)|\bGH(?=-\d)/gi, "$&&#8288;");
 }

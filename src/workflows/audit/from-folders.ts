@@ -44,7 +44,8 @@ export async function submissionFromFolders(folders: string[], options: AuditOpt
   let rest: Skill[] = [];
   for (const skill of opened.catalog.skills) {
     // The catalog's reading of a skill that lies inside it knows its plugin and its publisher.
-    if (submitted.has(realFolder(skill))) submitted.set(realFolder(skill), skill);
+    const folder = realFolder(skill);
+    if (submitted.has(folder)) submitted.set(folder, skill);
     else if (!(options.scan && isInstalledCopy(skill))) rest.push(skill);
   }
 
