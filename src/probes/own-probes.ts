@@ -5,7 +5,7 @@ import { SkilltwinError } from "../base/errors.js";
 import { isInside } from "../base/paths.js";
 import { decodeUtf8 } from "../base/utf8.js";
 import { readJsonFile } from "../config/json-file.js";
-import { PROBE_KINDS, type Probe, type ProbeContent, type ProbeKind } from "./probe.js";
+import { KIND_TRAITS, PROBE_KINDS, type Probe, type ProbeContent, type ProbeKind } from "./probe.js";
 import { type Recipe, readRecipeFile } from "./recipe.js";
 
 interface OwnProbe {
@@ -20,7 +20,6 @@ interface OwnProbe {
 
 const MAX_MEGABYTES = 8;
 const TREE_KINDS: ProbeKind[] = ["folder", "git"];
-const BINARY_KINDS: ProbeKind[] = ["image", "pdf", "workbook", "document", "slides", "media", "archive", "sqlite"];
 
 const SCHEMA = {
   type: "object",
@@ -73,7 +72,8 @@ export function readOwnProbes(folder: string): Probe[] {
 }
 
 function readContent(own: OwnProbe, folder: string, refuse: (problem: string) => Error): ProbeContent {
-  const [isTree, isBinary] = [TREE_KINDS.includes(own.kind), BINARY_KINDS.includes(own.kind)];
+  const isTree = TREE_KINDS.includes(own.kind);
+  const isBinary = !isTree && KIND_TRAITS[own.kind].form === "file";
   if ((own.text === undefined) === (own.path === undefined)) throw refuse('needs either "text" or "path"');
   if (own.text !== undefined) {
     if (isTree || isBinary) throw refuse(`is of kind ${own.kind}, which needs a "path" in place of "text"`);

@@ -1,35 +1,43 @@
-export const PROBE_KINDS = [
-  "text",
-  "lines",
-  "identifier",
-  "count",
-  "number",
-  "numbers",
-  "expression",
-  "date",
-  "url",
-  "email",
-  "json",
-  "csv",
-  "markdown",
-  "html",
-  "xml",
-  "yaml",
-  "log",
-  "code",
-  "image",
-  "pdf",
-  "workbook",
-  "document",
-  "slides",
-  "media",
-  "archive",
-  "sqlite",
-  "folder",
-  "git",
-] as const;
+/**
+ * line: a value of one line. list: values, which a slot that takes several gets as separate words.
+ * text: free text of several lines. structured: text in a format. file: exists only as a file or folder.
+ */
+type Form = "line" | "list" | "text" | "structured" | "file";
 
-export type ProbeKind = (typeof PROBE_KINDS)[number];
+const TRAITS = {
+  text: { form: "line" },
+  lines: { form: "text" },
+  identifier: { form: "line" },
+  count: { form: "line" },
+  number: { form: "line" },
+  numbers: { form: "list" },
+  expression: { form: "line" },
+  date: { form: "line" },
+  url: { form: "line" },
+  email: { form: "line" },
+  json: { form: "structured" },
+  csv: { form: "structured" },
+  markdown: { form: "structured" },
+  html: { form: "structured" },
+  xml: { form: "structured" },
+  yaml: { form: "structured" },
+  log: { form: "text" },
+  code: { form: "text" },
+  image: { form: "file" },
+  pdf: { form: "file" },
+  workbook: { form: "file" },
+  document: { form: "file" },
+  slides: { form: "file" },
+  media: { form: "file" },
+  archive: { form: "file" },
+  sqlite: { form: "file" },
+  folder: { form: "file" },
+  git: { form: "file" },
+} as const;
+
+export type ProbeKind = keyof typeof TRAITS;
+export const KIND_TRAITS: Record<ProbeKind, { form: Form }> = TRAITS;
+export const PROBE_KINDS = Object.keys(TRAITS) as readonly ProbeKind[];
 
 /** A file's bytes, by its relative path. A path that ends in "/" is an empty folder. */
 export type FileTree = Record<string, Uint8Array>;

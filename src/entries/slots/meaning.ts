@@ -1,21 +1,10 @@
-import type { ProbeKind } from "../../probes/probe.js";
+import { KIND_TRAITS, type ProbeKind } from "../../probes/probe.js";
 import type { Slot } from "../entry.js";
 import type { Hint, Parameter } from "../signature.js";
 import { extensionOf, hintOfNoun, hintsOfWords, kindOfExtension, wordsOf } from "./vocabulary.js";
 
-const ONLY_FILES = new Set<ProbeKind>([
-  "image",
-  "pdf",
-  "workbook",
-  "document",
-  "slides",
-  "media",
-  "archive",
-  "sqlite",
-  "folder",
-  "git",
-]);
-const ONLY_VALUES = new Set<ProbeKind>(["text", "identifier", "count", "number", "expression", "date", "url", "email"]);
+const isOnlyFile = (kind: ProbeKind) => KIND_TRAITS[kind].form === "file";
+const isOneLine = (kind: ProbeKind) => KIND_TRAITS[kind].form === "line";
 const MAX_KINDS = 3;
 
 /** What a parameter's names, its examples and default, and its help text suggest. */
@@ -53,7 +42,7 @@ function kindsOf(
   { named, seen, told }: Clues,
 ): ProbeKind[] {
   const isFile = role === "path" || role === "output";
-  const fits = (kind: ProbeKind) => (isFile ? !ONLY_VALUES.has(kind) : role === "either" || !ONLY_FILES.has(kind));
+  const fits = (kind: ProbeKind) => (isFile ? !isOneLine(kind) : role === "either" || !isOnlyFile(kind));
   const from = (hints: Hint[]) => [...new Set(hints.flatMap((hint) => hint.kinds ?? []).filter(fits))];
   const format =
     extension && (role !== "value" || parameter.place.at === "stdin") ? kindOfExtension(extension) : undefined;
@@ -177,7 +166,7 @@ function hintOfExample(example: string): Hint {
   if (/^(\.{1,2}|~)$|^(\.{0,2}|~)\/[\w./-]*$|^[\w.-]+(\/[\w.-]+)*\/$|path\/to\//.test(example)) {
     const kinds = hintOfName(example.split("/").filter(Boolean).at(-1) ?? "").kinds ?? [];
     const isFile = /file|\.\w+$/.test(example);
-    return { role: "path", kinds: isFile ? kinds : [...kinds.filter((one) => ONLY_FILES.has(one)), "folder"] };
+    return { role: "path", kinds: isFile ? kinds : [...kinds.filter((one) => isOnlyFile(one)), "folder"] };
   }
   return { role: "value", kinds: EXAMPLE_SHAPES.find(([shape]) => shape.test(example))?.[1] ?? ["identifier"] };
 }
@@ -208,7 +197,7 @@ export function withKindsFrom(text: string, slots: Slot[]): Slot[] {
         /(?<=[\s`(*]\.)[a-z\d]{2,5}\b|\bJSON(?= (file|document))|\b(CSV|PDF|XML|HTML|YAML|PNG|ZIP|Markdown)\b(?! (output|object|line))/g,
       ) ?? [];
   const kinds = [...new Set(formats.flatMap((format) => kindOfExtension(`.${format}`) ?? []))].filter(
-    (kind) => main.place.at !== "stdin" || !ONLY_FILES.has(kind),
+    (kind) => main.place.at !== "stdin" || !isOnlyFile(kind),
   );
   return slots.map((slot) => (slot === main ? { ...slot, kinds: kinds.slice(0, 2) } : slot));
 }
