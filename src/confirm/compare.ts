@@ -121,7 +121,14 @@ export async function linkSkills(parties: Pair<Party>): Promise<PlacedLink[]> {
     for (const { recipe } of contenders) tries.set(recipe, (tries.get(recipe) ?? 0) + 1);
     const link = await linkEntries(contenders, before?.wiring);
     // An entry that has its match may have a second, but a mere neighbour of that match is no stale copy.
-    if (link && !(taken.length && plainest(link.outcomes))) links.push({ ...link, positions });
+    const isOtherMode =
+      link &&
+      taken.some((side) =>
+        link.wiring.wires.some(
+          ({ slots, sources }) => slots[side]?.choices && !slots[otherSide(side)] && sources[0] === "choice",
+        ),
+      );
+    if (link && (!taken.length || isOtherMode || !plainest(link.outcomes))) links.push({ ...link, positions });
   }
   return links;
 }

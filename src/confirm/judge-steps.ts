@@ -3,7 +3,7 @@ import { type Alignment, alignSteps } from "../fingerprint/align.js";
 import { roughly } from "../fingerprint/fingerprint.js";
 import { diffSteps } from "../fingerprint/step-match.js";
 import { NOISE } from "../normalise/noise.js";
-import type { Step } from "../normalise/steps.js";
+import type { Step, Word } from "../normalise/steps.js";
 import { termsOf, tokenize } from "../normalise/tokens.js";
 import type { Sample } from "../observe/session.js";
 import { type Extra, type Judgement, type Outcome, share } from "./judgement.js";
@@ -14,7 +14,7 @@ import { type Contender, otherSide, type Pair, SIDES, type Trial } from "./wirin
 export function judgeSteps(contenders: Pair<Contender>, trials: Trial[]): Judgement {
   const aligned = trials.map((trial) => ({
     trial,
-    alignment: alignSteps(trial.samples[0].steps, trial.samples[1].steps),
+    alignment: alignSteps(sharedSteps(trial, 0), sharedSteps(trial, 1)),
   }));
   const outcomes = aligned.map(({ trial, alignment }): Outcome => {
     // A side that stopped on a made-up reply might have gone on to make the other's steps.
@@ -49,6 +49,26 @@ export function judgeSteps(contenders: Pair<Contender>, trials: Trial[]): Judgem
     level: "effects",
     unfinished: !finished.length,
   };
+}
+
+/** A field that only passes on an argument which the other side does not have is an ability, not a disagreement. */
+function sharedSteps({ samples }: Trial, side: 0 | 1): Step[] {
+  const [mine, theirs] = [samples[side], samples[otherSide(side)]];
+  const isOwn = ({ text, flag }: Word) =>
+    flag !== undefined &&
+    mine.given.scalars.includes(text) &&
+    !theirs.given.scalars.includes(text) &&
+    !theirs.steps.some(({ flags }) => flags.includes(flag));
+  return mine.steps.map((step) => {
+    const own = step.words.filter(
+      (word) => isOwn(word) && !theirs.steps.some(({ words }) => words.some(({ text }) => text === word.text)),
+    );
+    return {
+      ...step,
+      words: step.words.filter((word) => !own.includes(word)),
+      flags: step.flags.filter((flag) => !own.some((word) => word.flag === flag)),
+    };
+  });
 }
 
 export function stepDifferences({ near, only, reordered }: Alignment, stopped: boolean[] = []): Difference[] {

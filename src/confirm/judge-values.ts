@@ -14,7 +14,8 @@ import { type Contender, otherSide, type Pair, SIDES, type Trial } from "./wirin
 const TEMPLATE_WORDS = 40;
 
 /** Judges entries that print or write a result by the values in it, however they are laid out. */
-export function judgeValues(contenders: Pair<Contender>, trials: Trial[]): Judgement {
+export function judgeValues(contenders: Pair<Contender>, all: Trial[]): Judgement {
+  const trials = all.filter(({ samples }) => !samples.every(isEcho));
   const formats = ({ content }: Sample) => [...new Set(content.flatMap((text) => binaryFormatOf(text) ?? []))].join();
   if (share(trials, ({ samples: [a, b] }) => formats(a) !== formats(b)) > 0.5)
     return { ...judgeTemplates(trials), related: false };

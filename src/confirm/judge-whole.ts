@@ -21,7 +21,11 @@ export function judgeTemplates(trials: Trial[]): Judgement {
     // With no words of its own, a result is the input with its spacing or punctuation changed.
     const reading =
       a.size || b.size ? trial.samples.map(({ content }) => content.flatMap(termsOf).join(" ")) : surfaces(trial);
-    return outcomeOf(trial, reading[0] === reading[1]);
+    const [x, y] = trial.samples.map(({ content, given }) => withoutEnvelope(content.join("\n"), given.words).trim());
+    return outcomeOf(
+      trial,
+      reading[0] === reading[1] || (x === y && trial.samples.some(({ content }) => !content.some(parseJson))),
+    );
   });
   const isVersion = ({ trial, result }: Outcome) => {
     const [a, b] = trial.samples.map(ownTerms) as Pair<Set<string>>;

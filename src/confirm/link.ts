@@ -1,4 +1,5 @@
 import { alignSteps } from "../fingerprint/align.js";
+import { resultFiles } from "../normalise/content.js";
 import { isEcho } from "../observe/evidence.js";
 import { allData, probeOf } from "../observe/recipe.js";
 import { didWork } from "../observe/session.js";
@@ -30,7 +31,25 @@ export async function linkEntries(contenders: Pair<Contender>, prelude?: Wiring)
   const quieter = await withNoiseMasked(contenders, judgement);
   if (quieter) return linkEntries(quieter, prelude);
   const extras = [...judgement.extras, ...(await extraOptions(contenders, wiring, options))];
-  return { ...judgement, extras, contenders, wiring, options: options.shared };
+  const outcomes = [...judgement.outcomes, ...(await secondCalls(contenders, wiring, judgement))];
+  return { ...judgement, outcomes, extras, contenders, wiring, options: options.shared };
+}
+
+/** What keeps a record may treat one that is already there another way: add to it, replace it, back it up. */
+async function secondCalls(
+  contenders: Pair<Contender>,
+  wiring: Wiring,
+  { outcomes, level }: Judgement,
+): Promise<Outcome[]> {
+  const writes = outcomes[0]?.trial.samples.every(({ observation }) => resultFiles(observation).length);
+  if (level === "effects" || wiring.prelude || !writes) return [];
+  const twice = contenders.map(({ session, recipe }) => ({
+    session,
+    recipe: { ...recipe, prelude: recipe },
+  })) as Pair<Contender>;
+  const trials = await runTrials(twice, firstProposals(twice, { ...wiring, prelude: wiring }).slice(0, 3));
+  const judged = judge(twice, trials).outcomes;
+  return judged.every(({ result }) => result === "differ") ? judged : [];
 }
 
 export function judge(contenders: Pair<Contender>, trials: Trial[]): Judgement {
@@ -78,7 +97,7 @@ function oneSided(contenders: Pair<Contender>, trial: Trial): Outcome {
     // A slot for whole numbers is right to refuse a fraction.
     return !("kind" in datum && datum.kind === "number" && kinds[0] === "count");
   });
-  if (!isMeant || !didWork(busy) || !hasResult || idle.failure?.cause === "limit" || isGuessRefused)
+  if (!isMeant || didWork(idle) || !didWork(busy) || !hasResult || idle.failure?.cause === "limit" || isGuessRefused)
     return { trial, result: "no-evidence", differences: [] };
   const text = idle.failure ? `fails: ${idle.failure.detail}` : "gives nothing";
   return { trial, result: "differ", differences: [{ side, text }] };

@@ -1,3 +1,4 @@
+import { diffArrays } from "diff";
 import type { Step, Word } from "../normalise/steps.js";
 import { termsOf } from "../normalise/tokens.js";
 
@@ -13,6 +14,7 @@ const SETTING =
 const TARGET_FLAG = /^--?(h|host|server|context|cluster|project|bucket)$/;
 const TARGET_NUMBER = /(^|[-_.])(p|port|id|n|db|database|zone|channel|account|project)$/i;
 const DISPLAY = /^--?(o|output|out|json|format)$/;
+const OFF = /^(0|false|no|off)$/i;
 const AMOUNT = /^-?\d+(\.\d+)?[a-z%]{0,3}$|^(true|false|yes|no|on|off)$/i;
 /** Parts of an address that go stale while the target stays. */
 const REVISION = /^(https?:|v\d+(\.\d+)?(beta\d*)?)$/;
@@ -48,7 +50,10 @@ export function matchSteps(first: Step, second: Step): StepMatch {
   }
   const isChangedTarget = changedA.some((word) => {
     const other = word.flag ? changedB.find((candidate) => candidate.flag === word.flag) : undefined;
-    return other && !isRevised(word, other);
+    // Where a step sets nothing else, "on" against "off" is the opposite act.
+    const isOpposite =
+      other && OFF.test(word.text) !== OFF.test(other.text) && !SETTING.test(word.flag ?? "") && a.flags.length <= 2;
+    return other && (isOpposite || !isRevised(word, other));
   });
   const isParticular = (flag: string) => !SETTING.test(flag);
   // `iptables -A` and `iptables -D`: each has a flag that says what to do.
@@ -78,7 +83,14 @@ function isRevised(a: Word, b: Word): boolean {
     Boolean(flag && a.input && b.input) &&
     longer.startsWith(`${shorter} `) &&
     !longer.slice(shorter.length + 1).includes(" ");
-  return shorter === longer || isQualified;
+  return shorter === longer || isQualified || isAmended(shorter.split(" "), longer.split(" "));
+}
+
+/** A statement such as a query, with a clause added or a number changed, and no word replaced. */
+function isAmended(shorter: string[], longer: string[]): boolean {
+  const words = (terms: string[]) => terms.filter((term) => !/^\d+$/.test(term));
+  const [kept, all] = [words(shorter), words(longer)];
+  return kept.length >= 5 && kept.length >= all.length * 0.6 && diffArrays(kept, all).every(({ removed }) => !removed);
 }
 
 function isLateOperand(word: Word, a: Step, b: Step): boolean {

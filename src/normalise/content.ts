@@ -1,4 +1,4 @@
-import { type Observation, WORK_FOLDER } from "./observation.js";
+import { MADE_BY_STAND_IN, type Observation, WORK_FOLDER } from "./observation.js";
 
 /** The names under which probes are laid out and results are asked for. */
 export const INPUT_NAME = "sample-input";
@@ -9,7 +9,8 @@ const HOUSEKEEPING = /^tmp\/|\.(log|lock|pid|pyc)$|(^|\/)\.?cache\b|(^|\/)\.git\
 
 export function resultFiles(observation: Observation): [string, string][] {
   return Object.entries(observation.files).filter(
-    ([path]) => !HOUSEKEEPING.test(path) || (path.includes(OUTPUT_NAME) && !path.endsWith("/")),
+    ([path, text]) =>
+      text !== MADE_BY_STAND_IN && (!HOUSEKEEPING.test(path) || (path.includes(OUTPUT_NAME) && !path.endsWith("/"))),
   );
 }
 

@@ -14,6 +14,8 @@ export interface Observation {
 }
 
 export const WORK_FOLDER = "$PWD";
+/** In place of the text of a file that is none of the skill's own work. */
+export const MADE_BY_STAND_IN = "(made by a stand-in)";
 
 export async function toObservation(
   call: CallResult,

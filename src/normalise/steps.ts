@@ -133,7 +133,9 @@ function requestParts({ method, url, headers, body }: RequestEffect): Parts {
 
 function addValue(parts: Parts, text: string, flag: string | undefined): void {
   const json = parseJson(text);
+  const [, key, setting = ""] = /^([a-zA-Z][\w./-]*)=([^=\s]+)$/.exec(text) ?? [];
   if (json) addJson(parts, json, `${flag ?? ""}.`);
+  else if (key) addField(parts, key, setting);
   // "deployment/web" and "deployment web" name one thing.
   else if (/^[a-z]+\/[^/\s]+$/.test(text)) {
     const [type = "", name = ""] = text.split("/");

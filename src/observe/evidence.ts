@@ -1,16 +1,29 @@
 import { resultFiles } from "../normalise/content.js";
-import { surfaceOf } from "../normalise/surface.js";
+import { NOISE } from "../normalise/noise.js";
+import { surfaceOf, withoutEnvelope } from "../normalise/surface.js";
 import { termsOf } from "../normalise/tokens.js";
-import { readValues } from "../normalise/values.js";
+import { type Atom, type Printed, readValues } from "../normalise/values.js";
 import type { Sample } from "./session.js";
 
 /** Fewer words of its own than this, around an echo, are a bare "ok". */
 const FEWEST_OWN_TERMS = 10;
 const NOTHING_FOUND = /^\W*(no|nothing|0|none)\b|\b(no \w+ (\w+ )?found|is empty)\b|没有|暂无/i;
 
-export function isEcho({ content, given }: Sample): boolean {
+export function isEcho({ content, given }: Printed): boolean {
   const text = content.join("\n").trim();
-  return given.texts.some((input) => input.trim() === text);
+  const readings = [text, withoutEnvelope(text, given.words).trim()];
+  return given.texts.some((input) => readings.includes(input.trim()));
+}
+
+/** What is left of a result once its input, wherever it is repeated whole, is taken out. */
+export function residueOf({ content, given }: Printed): string {
+  if (isEcho({ content, given })) return "";
+  const without = (text: string, input: string) => {
+    const at = text.indexOf(input);
+    const neighbours = (text[at - 1] ?? "") + (text[at + input.length] ?? "");
+    return at < 0 || /[\w:/-]/.test(neighbours) ? text : text.replace(input, "");
+  };
+  return given.texts.reduce((text, input) => without(text, input.trim()), content.join("\n")).trim();
 }
 
 /** The terms of a result that did not come from its input. */
@@ -23,33 +36,34 @@ export function ownTerms({ content, given }: Sample): Set<string> {
 export function bestEvidence(samples: Sample[], isOwnWord: (word: string) => boolean): Sample | undefined {
   const acting = samples.filter((sample) => sample.steps.length);
   if (acting.length) return acting.find((sample) => !sample.failure) ?? acting[0];
-  const results = samples.filter((sample) => sample.content.length && !isEcho(sample));
-  const around = new Set(
-    results.map(({ content, given }) =>
-      given.texts.reduce((rest, input) => rest.replace(input.trim(), ""), content.join("\n")).trim(),
-    ),
-  );
-  const isBareOk =
-    around.size === 1 &&
-    termsOf([...around].join()).length < FEWEST_OWN_TERMS &&
-    !results.some(({ observation }) => resultFiles(observation).length);
-  if (isBareOk && (results.length > 1 || results.length === samples.length)) return undefined;
-  const varies =
-    results.length < samples.filter(({ content }) => content.length).length ||
-    new Set(results.map((sample) => sample.content.map(surfaceOf).join("\n"))).size > 1;
+  const ended = samples.filter((sample) => !sample.failure);
+  const results = ended.filter((sample) => sample.content.length && !isEcho(sample));
+  const writes = (sample: Sample) => resultFiles(sample.observation).length > 0;
+  // Only a template that repeats its input gives the same residue every time.
+  const varies = new Set(ended.map((sample) => surfaceOf(residueOf(sample)))).size > 1;
+  if (!varies) {
+    const repeatsInput = new Set(results.map(({ content }) => content.join())).size > 1;
+    const isOnlyOneTaken = ended.length === 1 && samples.length > 1;
+    return results.find((sample) => {
+      const words = ownTerms(sample).size;
+      if (writes(sample)) return words >= FEWEST_OWN_TERMS || (repeatsInput && words > 0);
+      return (
+        !isEmpty(sample) && (isOnlyOneTaken ? /\d/.test(residueOf(sample)) : repeatsInput && words >= FEWEST_OWN_TERMS)
+      );
+    });
+  }
   const atoms = readValues(results, isOwnWord);
-  const computed = results.find((_, n) =>
-    atoms[n]?.some((atom) => ["value", "category"].includes(atom.role) && atom.number !== 0),
+  const isComputed = (atom: Atom) => ["value", "category"].includes(atom.role) && atom.number !== 0;
+  return (
+    results.find((_, n) => atoms[n]?.some(isComputed)) ??
+    results.find(
+      (sample) =>
+        writes(sample) || (!isEmpty(sample) && termsOf(sample.content.join().replaceAll(NOISE, "")).length > 0),
+    )
   );
-  if (varies && computed) return computed;
-  return results.find((sample, n) => {
-    const ownWords = ownTerms(sample).size;
-    if (resultFiles(sample.observation).length) return ownWords >= FEWEST_OWN_TERMS || (varies && ownWords > 0);
-    const numbers = atoms[n]?.filter((atom) => atom.role !== "echo" && atom.number !== undefined) ?? [];
-    const isAllZeros = numbers.length > 0 && numbers.every((atom) => atom.number === 0);
-    if (!varies || isAllZeros || NOTHING_FOUND.test(sample.content.join("\n"))) return false;
-    const isVerdict = atoms[n]?.some((atom) => atom.role === "wording");
-    const isRearranged = ownWords === 0 && !sample.given.tracers.length;
-    return ownWords >= FEWEST_OWN_TERMS || isVerdict || isRearranged;
-  });
+}
+
+function isEmpty(sample: Sample): boolean {
+  const residue = residueOf(sample);
+  return NOTHING_FOUND.test(residue) || (/\b0\b/.test(residue) && !/[1-9]/.test(residue));
 }

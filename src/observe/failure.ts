@@ -66,7 +66,8 @@ function complaintIn(text: string, given: Given): string | undefined {
     const match = COMPLAINT.exec(candidate) ?? USAGE.exec(candidate);
     // A log filter rightly prints the errors that it was given.
     const word = match?.[0].match(/\p{L}[\p{L} ]*\p{L}/u)?.[0].replace(/ .$/, "") ?? "\0";
-    return match && !given.texts.some((input) => input.includes("\n") && input.includes(word));
+    const isVerdict = /^\W*\w+\W*$/.test(text) && !/usage|error/i.test(text);
+    return match && !isVerdict && !given.texts.some((input) => input.includes("\n") && input.includes(word));
   });
   return line && gistOf(line);
 }

@@ -89,6 +89,9 @@ export function drawData(probes: ProbeSet, wants: Want[], round: number): Datum[
   const drawn = wants.map(({ slot, source }): Datum | undefined => {
     const place = taken.get(source) ?? 0;
     taken.set(source, place + 1);
+    // Beside a document, a count is a line, a column or a rank in it.
+    if (source === "count" && wants.some((want) => !isScalar(want.source)))
+      return { literal: String(2 + (round % 3) + 3 * place) };
     if (isProbeKind(source)) {
       const index = round < PLAIN_ROUNDS ? (round + 3 * place) % PLAIN_ROUNDS : round + 7 * place;
       return { kind: source, index: index % probes.of(source).length };

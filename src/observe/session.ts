@@ -2,15 +2,16 @@ import { hashData } from "../base/hash.js";
 import { variablesAskedFor } from "../entries/revise.js";
 import { contentOf } from "../normalise/content.js";
 import { maskNoise } from "../normalise/noise.js";
-import { type Observation, toObservation } from "../normalise/observation.js";
+import type { Observation } from "../normalise/observation.js";
 import { type Step, stepsOf } from "../normalise/steps.js";
 import type { Given, Printed } from "../normalise/values.js";
 import type { ProbeSet } from "../probes/probe.js";
 import type { Responder, Sandbox, SandboxHost, World } from "../sandbox/contract.js";
 import { type Failure, failureOf } from "./failure.js";
 import { givenOf } from "./given.js";
-import { filesOf, type Layout, layOut } from "./layout.js";
-import { callsToWrite, settingsAskedFor } from "./missing-file.js";
+import { runJob, type Supplies } from "./job.js";
+import { type Layout, layOut } from "./layout.js";
+import { settingsAskedFor } from "./missing-file.js";
 import type { Input, Recipe } from "./recipe.js";
 import type { Subject } from "./subject.js";
 
@@ -29,13 +30,6 @@ export interface Sample extends Printed {
   steps: Step[];
   /** Set when the call did not end well. It may still have made steps before that. */
   failure?: Failure;
-}
-
-/** What a skill needs to be given before it will start. */
-export interface Supplies {
-  env: Record<string, string>;
-  /** By path in the sandbox. */
-  files: Record<string, string>;
 }
 
 const MOST_LESSONS = 8;
@@ -116,31 +110,19 @@ export class Session {
     return observation;
   }
 
-  async #run({ calls, placements }: Layout, world: World): Promise<Observation> {
+  async #run(layout: Layout, world: World): Promise<Observation> {
     this.#sandbox ??= this.bench.host.open(this.subject.spec);
-    const { env, files } = this.supplies;
-    const result = await (await this.#sandbox).run({
-      calls: [...callsToWrite(files), ...calls.map((call) => ({ ...call, env: { ...env, ...call.env } }))],
-      files: filesOf(placements),
+    const { subject, supplies, responder } = this;
+    const observation = await runJob(await this.#sandbox, {
+      layout,
       world,
-      responder: this.responder,
+      supplies,
+      responder,
+      secrets: subject.secrets,
     });
-    this.bench.runs += calls.length;
-    const last = result.calls.at(-1);
-    if (!last) throw new Error("The sandbox answered a job with no call");
-    if (last.ending.type === "limit" && last.ending.limit === "time") this.timedOut = true;
-    const fakeTokens = Object.entries(env).filter(([name]) => /KEY|TOKEN|SECRET|PASS|COOKIE/i.test(name));
-    // A binary file that is merely printed back would pass for a description of it.
-    const isCopy = placements.some(
-      (item) =>
-        "probe" in item &&
-        item.probe.content.type === "binary" &&
-        Buffer.compare(item.probe.content.bytes, last.stdout) === 0,
-    );
-    return toObservation(isCopy ? { ...last, stdout: new Uint8Array() } : last, result, [
-      ...this.subject.secrets,
-      ...fakeTokens.map(([, value]) => value),
-    ]);
+    this.bench.runs += layout.calls.length;
+    if (observation.ending.type === "limit" && observation.ending.limit === "time") this.timedOut = true;
+    return observation;
   }
 }
 

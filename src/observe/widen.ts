@@ -10,8 +10,8 @@ import {
   type Source,
   slotsOf,
 } from "./recipe.js";
-import { tryRecipe } from "./search.js";
 import type { Sample, Session } from "./session.js";
+import { isIdle, tryEdges, tryRecipe } from "./try-recipe.js";
 
 /** Runs of one recipe on one set of sources. */
 export type Series = { input: Input; sample: Sample }[];
@@ -32,7 +32,7 @@ const NEIGHBOURS: Partial<Record<Source, Source[]>> = {
   lines: ["text"],
   count: ["number"],
   log: ["lines"],
-  code: ["lines"],
+  code: ["lines", "text"],
   markdown: ["text"],
   git: ["folder"],
 };
@@ -51,9 +51,10 @@ export async function widen(session: Session, found: Recipe, example: Sample): P
   };
   const acts = example.steps.length > 0;
   const isJson = found.feeds.some((feed) => feed.sources[0] === "json");
+  const isByExample = found.feeds.some((feed) => feed.sources[0] === "example");
   const series: Series[] = [];
   const chooser = found.entry.slots.find((slot) => slot.choices?.length && (slot.required || !acts));
-  const mainRounds = isJson ? PLAIN_ROUNDS : acts ? 1 : MAIN_ROUNDS;
+  const mainRounds = isJson || (isByExample && !acts) ? PLAIN_ROUNDS : acts ? 1 : MAIN_ROUNDS;
   if (!chooser?.required) series.push(await run(found, mainRounds));
   for (const literal of chooser?.choices?.slice(0, MOST_CHOICES) ?? []) {
     series.push(await run(found, Math.min(mainRounds, SIDE_ROUNDS), { [chooser?.name ?? ""]: { literal } }));
@@ -68,9 +69,12 @@ export async function widen(session: Session, found: Recipe, example: Sample): P
       rounds: undefined,
       feeds: found.feeds.map((feed) => (feed === main ? { ...feed, sources: [source] } : feed)),
     };
-    if (!(await tryRecipe(session, recipe)).found) continue;
+    const { sample, found: plain } = await tryRecipe(session, recipe);
+    const other =
+      plain ?? (source === "text" && isIdle(recipe, sample) ? await tryEdges(session, recipe, sample) : undefined);
+    if (!other) continue;
     sources.push(source);
-    series.push(await run(recipe, SIDE_ROUNDS));
+    series.push(await run({ ...recipe, rounds: other.recipe.rounds }, SIDE_ROUNDS));
   }
   const feeds = found.feeds.map((feed) => (feed === main ? { ...feed, sources } : feed));
   return { recipe: { ...found, feeds }, example, series };
@@ -97,9 +101,11 @@ function otherSources(recipe: Recipe, { slot: name, as, sources: [own] }: Feed):
   const slot = slotsOf(recipe).find((candidate) => candidate.name === name);
   if (!slot || !own) return [];
   const isDeclared = slot.kinds.some((kind) => kind === own);
-  const guesses = feedsFor(slot).flatMap((feed) => (feed.as === as ? feed.sources.filter(isProbeKind) : []));
+  const guesses: Source[] = feedsFor(slot).flatMap((feed) => (feed.as === as ? feed.sources.filter(isProbeKind) : []));
   // Any file at all may be a tool's input, as for a checksum: plain lines are where such tools meet.
   const anyFile: Source[] = as === "path" && own !== "folder" && own !== "git" ? ["lines"] : [];
+  // An example in a shape of its own says more of what the skill is for than any probe that it happens to accept.
+  if (as === "value" && !isDeclared && slot.examples.length && own !== "example") guesses.unshift("example");
   const wanted = isDeclared ? [...slot.kinds.slice(0, 3), ...(NEIGHBOURS[own] ?? []), ...anyFile] : guesses.slice(0, 8);
   return [...new Set(wanted)].filter((source) => source !== own);
 }

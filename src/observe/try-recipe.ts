@@ -1,0 +1,67 @@
+import { bestEvidence, residueOf } from "./evidence.js";
+import { drawInput, type Feed, isProbeKind, isScalar, PLAIN_ROUNDS, type Recipe } from "./recipe.js";
+import { didWork, type Sample, type Session } from "./session.js";
+
+/** A recipe that works, and the call that shows it best. */
+export interface Found {
+  recipe: Recipe;
+  example: Sample;
+}
+
+const EVIDENCE_ROUNDS = 3;
+const MOST_EDGES = 64;
+/** A longer text that never changes is a demonstration, not "nothing to do". */
+const LONGEST_IDLE_ANSWER = 200;
+
+/** Runs a recipe on a few rounds, and stops as soon as it is clear that they show nothing. */
+export async function tryRecipe(session: Session, plain: Recipe): Promise<{ sample: Sample; found?: Found }> {
+  const draw = (round: number) => drawInput(session.bench.probes, plain, round);
+  const opening = plain.rounds?.[0] ?? 0;
+  const sample = await session.sample(plain, draw(opening));
+  if (sample.failure?.hopeless && !didWork(sample)) return { sample };
+  const rounds = sample.steps.length
+    ? [opening]
+    : (plain.rounds ?? [...Array(roundsToTry(plain.feeds, !sample.failure)).keys()]);
+  const sampleAll = (recipe: Recipe) => Promise.all(rounds.map((round) => session.sample(recipe, draw(round))));
+  const samples = await sampleAll(plain);
+  const shown = bestEvidence(samples, session.subject.isOwnWord);
+  if (!shown) return { sample };
+  if (!(await session.isNoisy(plain, draw(rounds[samples.indexOf(shown)] ?? 0)))) {
+    return { sample, found: { recipe: plain, example: shown } };
+  }
+  const recipe = { ...plain, noisy: true };
+  const example = bestEvidence(await sampleAll(recipe), session.subject.isOwnWord);
+  return { sample, ...(example && { found: { recipe, example } }) };
+}
+
+function roundsToTry(feeds: Feed[], firstEnded: boolean): number {
+  const sources = feeds.map(({ sources: [source] }) => source);
+  // JSON comes in several shapes, and a tool may take only one of them; so may only some choices work.
+  if (sources.includes("json")) return PLAIN_ROUNDS;
+  return firstEnded || sources.includes("choice") ? EVIDENCE_ROUNDS : 1;
+}
+
+/** The user's own probes are there for the skill that takes no other. */
+export async function tryOwnProbes(session: Session, recipe: Recipe): Promise<Found | undefined> {
+  const probes = recipe.feeds.flatMap(({ sources: [source] }) =>
+    source && isProbeKind(source) ? [session.bench.probes.of(source)] : [],
+  );
+  const rounds = probes.flatMap((list) => list.flatMap(({ own }, round) => (own ? [round] : [])));
+  return rounds.length ? (await tryRecipe(session, { ...recipe, rounds: [...new Set(rounds)] })).found : undefined;
+}
+
+/** Whether a call ended well and had nothing to do, as a cleaner or a finder has on plain input. */
+export function isIdle({ feeds }: Recipe, sample: Sample): boolean {
+  const hasEdges = feeds.some(({ sources: [source] }) => source && (source === "text" || !isScalar(source)));
+  return hasEdges && !sample.failure && residueOf(sample).length < LONGEST_IDLE_ANSWER;
+}
+
+/** Looks for the edges on which an idle recipe does something. */
+export async function tryEdges(session: Session, recipe: Recipe, idle: Sample): Promise<Found | undefined> {
+  const rounds: number[] = [];
+  for (let round = PLAIN_ROUNDS; round < MOST_EDGES && rounds.length < EVIDENCE_ROUNDS; round++) {
+    const sample = await session.sample(recipe, drawInput(session.bench.probes, recipe, round));
+    if (didWork(sample) && residueOf(sample) !== residueOf(idle)) rounds.push(round);
+  }
+  return rounds.length ? (await tryRecipe(session, { ...recipe, rounds: [...rounds, 0] })).found : undefined;
+}
