@@ -15,7 +15,7 @@ const TEMPLATE_WORDS = 40;
 
 /** Judges entries that print or write a result by the values in it, however they are laid out. */
 export function judgeValues(contenders: Pair<Contender>, all: Trial[]): Judgement {
-  const trials = all.filter(({ samples }) => !samples.every(isEcho));
+  const trials = withoutIdle(all);
   const formats = ({ content }: Sample) => [...new Set(content.flatMap((text) => binaryFormatOf(text) ?? []))].join();
   if (share(trials, ({ samples: [a, b] }) => formats(a) !== formats(b)) > 0.5)
     return { ...judgeTemplates(trials), related: false };
@@ -55,6 +55,14 @@ export function judgeValues(contenders: Pair<Contender>, all: Trial[]): Judgemen
     extras,
     level: "content",
   };
+}
+
+/** Leaves out the inputs that gave neither side anything to do, but for one, which shows which words are labels. */
+function withoutIdle(trials: Trial[]): Trial[] {
+  const telling = trials.filter(({ samples }) => !samples.every(isEcho));
+  const groups = [...groupBy(telling, ({ samples }) => JSON.stringify(samples.map(({ content }) => content))).values()];
+  const idle = groups.find((group) => group.length > 2 && group.length >= telling.length / 2 && groups.length > 1);
+  return telling.filter((trial) => !idle?.includes(trial, 1));
 }
 
 function isTemplate(runs: Atom[][]): boolean {

@@ -97,7 +97,7 @@ export function surfaces({ samples }: Trial): Pair<string> {
   return samples.map(({ content }) => content.map(surfaceOf).join("\n")) as Pair<string>;
 }
 
-/** The first line, or JSON leaf, that each side has and the other lacks. */
+/** A line, or JSON leaf, that each side has and the other lacks. */
 export function surfaceDifferences({ samples }: Trial): Difference[] {
   const lines = samples.map(({ content }) =>
     content.flatMap((text) => {
@@ -109,7 +109,7 @@ export function surfaceDifferences({ samples }: Trial): Difference[] {
   ) as Pair<string[]>;
   const differences = SIDES.flatMap((side) => {
     const theirs = new Set(lines[otherSide(side)]);
-    const own = lines[side].find((line) => !theirs.has(line));
+    const own = lines[side].findLast((line) => !theirs.has(line));
     return own === undefined ? [] : [{ side, text: `gives ${clip(JSON.stringify(own), 120)}` }];
   });
   return differences.length ? differences : [{ side: 1, text: "gives the same lines in another order or number" }];

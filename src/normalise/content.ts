@@ -21,7 +21,7 @@ export function contentOf(observation: Observation): string[] {
   const texts = files.map(([, text]) => text);
   // With several files, where each one went is part of the result.
   if (files.length + removed.length > 1 || removed.length) {
-    texts.push([...files.map(([path]) => path), ...removed.map((path) => `removed ${path}`)].join("\n"));
+    texts.push([...files.map(([path]) => `wrote ${path}`), ...removed.map((path) => `removed ${path}`)].join("\n"));
   }
   const isMereNotice = files.some(
     ([path, text]) =>

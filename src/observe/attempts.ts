@@ -99,7 +99,11 @@ export function attemptsFor(entry: Entry): Feed[][] {
       ];
   const folder = entry.workFolder ? [FOLDER_SLOT] : [];
   const slotSets = [
-    ...additions.map((added) => [...required, ...added, ...(added.some((slot) => slot.role === "path") ? [] : folder)]),
+    ...additions.map((added) => [
+      ...required,
+      ...added,
+      ...([...required, ...added].some((slot) => slot.role === "path") ? [] : folder),
+    ]),
     [...required, FOLDER_SLOT],
   ];
   const ladders = slotSets.map((slots) => ladderFor(slots, entry));

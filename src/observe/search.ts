@@ -9,9 +9,13 @@ import type { Sample, Session } from "./session.js";
 import { type Found, isIdle, tryEdges, tryOwnProbes, tryRecipe } from "./try-recipe.js";
 
 export type SearchResult =
-  Found | { type: "revised"; entries: Entry[]; failure: Failure } | { type: "failed"; failure: Failure };
+  | ({ type: "found" } & Found)
+  | { type: "revised"; entries: Entry[]; failure: Failure }
+  | { type: "failed"; failure: Failure };
 
 const MOST_ATTEMPTS = 24;
+/** Only a likely way to call an entry is worth a search through the edges. */
+const MOST_EDGE_SEARCHES = 4;
 /** This many alike in a row, and the input is not what matters. */
 const MOST_ALIKE = 11;
 const NO_EVIDENCE: Failure = {
@@ -29,7 +33,6 @@ export async function searchEntry(
   const queue = attemptsFor(entry);
   const tried = new Set<string>();
   const answers = new Map<string, number>();
-  let triedEdges = false;
   let failure: Failure | undefined;
   for (let feeds = queue.shift(); feeds && tried.size < (prelude ? 3 : MOST_ATTEMPTS); feeds = queue.shift()) {
     const key = JSON.stringify([feeds, session.supplies]);
@@ -37,8 +40,8 @@ export async function searchEntry(
     tried.add(key);
     const recipe = { entry, feeds, ...(prelude && { prelude }) };
     const { sample, found } = await tryRecipe(session, recipe);
-    const looksAtEdges = !found && !prelude && !triedEdges && isIdle(recipe, sample);
-    triedEdges ||= looksAtEdges;
+    const looksAtEdges =
+      !prelude && tried.size <= MOST_EDGE_SEARCHES && failure !== NO_EVIDENCE && isIdle(recipe, sample);
     const working =
       found ?? (await tryOwnProbes(session, recipe)) ?? (looksAtEdges && (await tryEdges(session, recipe, sample)));
     if (working) return { type: "found", ...((await asNames(session, working)) ?? working) };
