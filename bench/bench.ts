@@ -15,7 +15,7 @@ export interface Settings {
 }
 
 /** A line of the result. One without a target is there to be read. */
-export interface Row {
+interface Row {
   work: string;
   measured: string;
   target?: string;

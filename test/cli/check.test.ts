@@ -85,7 +85,7 @@ test("a plain check loads no schema checker, model runtime or process runner", a
     register("./hooks.mjs", import.meta.url);
     process.on("exit", () => console.error(Object.keys(createRequire(import.meta.url).cache).join("\\n")));`;
   const cwd = layOut({ ...MEDIUM, "hooks.mjs": hooks, "watcher.mjs": watcher });
-  const { stderr } = await execa("node", ["--import", "./watcher.mjs", MAIN, "check"], { cwd });
+  const { stderr } = await execa("node", ["--import", path.join(cwd, "watcher.mjs"), MAIN, "check"], { cwd });
   const packages = new Set(stderr.match(/(?<=node_modules\/)[^/]+/g));
   expect([...packages].sort()).toEqual(["commander", "fast-json-stable-stringify", "js-yaml", "picocolors", "stemmer"]);
 });

@@ -1,20 +1,16 @@
-import fs from "node:fs";
-import path from "node:path";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { renderHtml } from "../../src/report/html/render.js";
 import type { Report } from "../../src/report/report.js";
+import { findBrowser } from "../support/browser.js";
 import { findingOf, reportedSkill, reportOf, reportSaying, UNOBSERVED, witnessOf } from "../support/reports.js";
 
 let browser: Browser;
 
 beforeAll(async () => {
-  const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const installed = ["chromium", "google-chrome", "chromium-browser"].flatMap((name) =>
-    folders.map((folder) => path.join(folder, name)),
-  );
-  const executablePath = process.env.CHROMIUM ?? installed.find((file) => fs.existsSync(file));
-  if (!executablePath) throw new Error("Install chromium, or set CHROMIUM to a Chromium or Chrome.");
+  const executablePath = findBrowser();
+  if (!executablePath)
+    throw new Error("Run `npm test`, which installs a browser, or set CHROMIUM to a Chromium or Chrome.");
   browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 });
 afterAll(() => browser?.close());

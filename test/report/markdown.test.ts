@@ -1,10 +1,13 @@
 import fc from "fast-check";
-import { marked } from "marked";
+import markdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { renderMarkdown } from "../../src/report/markdown.js";
 import { findingOf, reportOf, reportSaying, witnessOf } from "../support/reports.js";
 
-const toHtml = (text: string) => marked.parse(renderMarkdown(reportSaying(text)), { async: false });
+// As GitHub does, it lets HTML through and makes links of bare addresses.
+const reader = markdownIt({ html: true, linkify: true });
+reader.linkify.set({ fuzzyLink: true });
+const toHtml = (text: string) => reader.render(renderMarkdown(reportSaying(text)));
 const tagsOf = (html: string) => html.match(/<[^>]*>/g);
 
 test("whatever a skill wrote, the page has the same elements", () => {
