@@ -52,7 +52,7 @@ export function alignSteps(first: Step[], second: Step[]): Alignment {
 
 /** The order of one act over several targets is no difference; the order of two acts is. */
 function isReordered(pairs: [Step, Step][], second: Step[]): boolean {
-  const writes = pairs.filter(([step]) => step.kind === "write");
+  const writes = pairs.filter((pair) => pair.every((step) => step.kind === "write" && !step.unordered));
   return writes.some(([a, x], n) =>
     writes.slice(n + 1).some(([b, y]) => second.indexOf(x) > second.indexOf(y) && matchSteps(a, b) === "other"),
   );

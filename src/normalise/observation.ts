@@ -1,3 +1,4 @@
+import { compareText } from "../base/order.js";
 import type { CallResult, Effect, Ending, JobResult } from "../sandbox/contract.js";
 import { describeBinary } from "./binary.js";
 import { redactSecrets } from "./redact.js";
@@ -8,6 +9,8 @@ export interface Observation {
   stdout: string;
   stderr: string;
   effects: Effect[];
+  /** The effects are sorted, since the skill makes them at once and chance would order them. */
+  unordered?: boolean;
   /** By path, which starts with "work/", "home/", "skill/" or "tmp/". A binary file is described by its content. */
   files: Record<string, string>;
   removed: string[];
@@ -23,7 +26,7 @@ export async function toObservation(
   secrets: readonly string[],
 ): Promise<Observation> {
   const files: Record<string, string> = {};
-  for (const [path, bytes] of Object.entries(call.written).sort(([a], [b]) => (a < b ? -1 : 1))) {
+  for (const [path, bytes] of Object.entries(call.written).sort(([a], [b]) => compareText(a, b))) {
     files[path] = await asText(bytes);
   }
   const { ending, stderr, effects } = call;
@@ -38,15 +41,25 @@ async function asText(bytes: Uint8Array): Promise<string> {
   return binary ? `[binary ${binary.format}]\n${binary.text}` : new TextDecoder().decode(bytes);
 }
 
+export function withoutOrder(observation: Observation): Observation {
+  const keyOf = (effect: Effect) =>
+    effect.type === "command" ? effect.argv.join(" ") : `${effect.url} ${effect.body}`;
+  return {
+    ...observation,
+    unordered: true,
+    effects: observation.effects.toSorted((a, b) => compareText(keyOf(a), keyOf(b))),
+  };
+}
+
 export function binaryFormatOf(text: string): string | undefined {
   return /^\[binary (.+)\]\n/.exec(text)?.[1];
 }
 
 /** Visits every text in an order that depends only on the observation's shape. */
 export function mapText(observation: Observation, change: (text: string, place: string) => string): Observation {
-  const { ending, stdout, stderr, effects, files, removed } = observation;
+  const { stdout, stderr, effects, files, removed } = observation;
   return {
-    ending,
+    ...observation,
     stdout: change(stdout, "stdout"),
     stderr: change(stderr, "stderr"),
     effects: effects.map((effect, n) => mapEffect(effect, (text, place) => change(text, `effect ${n} ${place}`))),

@@ -12,7 +12,7 @@ const HANDSHAKE =
   /^(log-?in|log-?out|sign-?in|auth|authenticate|oauth2?|whoami|version|help|doctor|get-caller-identity|get-login-password|current-context|update-kubeconfig|get-credentials|initialize|notifications\/initialized|tools\/list)$/i;
 const TOKEN_ENDPOINT = /^(token|gettoken|\w*access_token)$/i;
 const HEALTH_ENDPOINT = /^(health|healthz|ping|me)$/i;
-const HELP_FLAG = /^--?(version|help|V)$/;
+const HELP_FLAG = /^--?(version|help)$/;
 const TOOLCHAIN =
   /^(npm|npx|pnpm|yarn|bun|pip3?|pipx|uvx?|poetry|conda|brew|apt|apt-get|yum|dnf|apk|cargo|go|gem|bundle|composer|make|mvn|gradle|pytest|tsc|eslint|ruff|clawd?hub|winget|choco|nvm)$/;
 const INSTALLING = /^(install|i|add|ci|update|upgrade|sync|tap|venv|init|test|build|lint|dev|start|check|show|list)$/;
@@ -37,8 +37,9 @@ export function kindOfStep({ program, request, flags, words }: StepParts): StepK
   }
   const verbs = fixed.filter((word) => !word.flag).map((word) => word.text);
   const leading = verbs.slice(0, 2);
-  if (flags.some((flag) => HELP_FLAG.test(flag)) && !words.length) return "preamble";
-  if (DESKTOP.test(program) || (!carriesInput && !words.length && flags.join() === "-v")) return "preamble";
+  const asksAbout = flags.some((flag) => HELP_FLAG.test(flag) && !words.some((word) => word.flag === flag));
+  if (asksAbout || fixed.some(({ flag, text }) => flag === "stdin.method" && HANDSHAKE.test(text))) return "preamble";
+  if (DESKTOP.test(program) || (!carriesInput && !words.length && /^-[vV]$/.test(flags.join()))) return "preamble";
   if (leading.some((verb) => HANDSHAKE.test(verb) && (!carriesInput || /^(log|sign)/.test(verb)))) return "preamble";
   if (TOOLCHAIN.test(program) && !carriesInput && (!verbs.length || leading.some((verb) => INSTALLING.test(verb)))) {
     return "preamble";

@@ -23,6 +23,8 @@ export interface Step {
   flags: string[];
   words: Word[];
   kind: StepKind;
+  /** Made alongside the others, in no order of its own. */
+  unordered?: boolean;
   /** As a user would read it. */
   shown: string;
 }
@@ -50,7 +52,12 @@ export function stepsOf(observation: Observation, inputs: readonly string[]): St
     if (program !== parts.program) words.unshift({ text: parts.program.replace(/^\S+ /, ""), input: true });
     const step = { ...parts, program, words };
     const kind = kindOfStep(step);
-    if (kind !== "preamble") steps.set(JSON.stringify([program, parts.flags, words]), { ...step, kind });
+    if (kind !== "preamble")
+      steps.set(JSON.stringify([program, parts.flags, words]), {
+        ...step,
+        kind,
+        ...(observation.unordered && { unordered: true }),
+      });
   }
   return [...steps.values()];
 }
@@ -108,7 +115,9 @@ function commandParts({ argv, stdin }: CommandEffect): Parts {
     if (value === undefined) open = flag;
     else if (!isSecret) addValue(parts, value, holder);
   }
-  if (stdin.trim()) addField(parts, "stdin", stdin.trim());
+  const piped = parseJson(stdin);
+  if (piped) addJson(parts, piped, "stdin.");
+  else addField(parts, "stdin", stdin.trim());
   return { ...parts, shown: cut([...shown, ...(stdin.trim() ? ["<<<", stdin.trim()] : [])].join(" ")) };
 }
 

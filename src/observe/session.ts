@@ -2,7 +2,7 @@ import { hashData } from "../base/hash.js";
 import { variablesAskedFor } from "../entries/revise.js";
 import { contentOf } from "../normalise/content.js";
 import { maskNoise } from "../normalise/noise.js";
-import type { Observation } from "../normalise/observation.js";
+import { type Observation, withoutOrder } from "../normalise/observation.js";
 import { type Step, stepsOf } from "../normalise/steps.js";
 import type { Given, Printed } from "../normalise/values.js";
 import type { ProbeSet } from "../probes/probe.js";
@@ -122,7 +122,7 @@ export class Session {
     });
     this.bench.runs += layout.calls.length;
     if (observation.ending.type === "limit" && observation.ending.limit === "time") this.timedOut = true;
-    return observation;
+    return subject.isConcurrent ? withoutOrder(observation) : observation;
   }
 }
 

@@ -18,9 +18,14 @@ export interface Subject {
   spec: SandboxSpec;
   shape: ReplyShape;
   secrets: string[];
+  /** Whether its code starts several things at once. */
+  isConcurrent: boolean;
   /** Whether a word occurs in its code. */
   isOwnWord(word: string): boolean;
 }
+
+const CONCURRENCY =
+  /Promise\.(all|any|race)|PoolExecutor|asyncio\.(gather|create_task|TaskGroup)|threading\.Thread|multiprocessing|xargs .*-P|[^&]&[ \t]*$/m;
 
 export function readSubject(skill: SkillOnDisk, override?: Override): Subject {
   const sources = readSources(skill.folder);
@@ -33,6 +38,7 @@ export function readSubject(skill: SkillOnDisk, override?: Override): Subject {
     spec: { folder: skill.folder, pluginRoot: neededPluginRoot(skill, sources), commands, aliases, preload },
     shape: shapeOf(sources),
     secrets: plan.entries.length ? shippedSecrets(skill.folder) : [],
+    isConcurrent: [...code, ...runbooks].some((text) => CONCURRENCY.test(text)),
     // An escape is no part of the word after it: "\nTotal".
     isOwnWord: isOwnWordOf(new Set(termsOf([...code, ...runbooks].join("\n").replace(/\\[nrt]/g, " ")))),
   };
