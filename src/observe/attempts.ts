@@ -1,6 +1,6 @@
 import type { Entry, Slot } from "../entries/entry.js";
 import type { ProbeKind } from "../probes/probe.js";
-import { type Feed, FOLDER_SLOT, isProbeKind, isScalar, type Source } from "./recipe.js";
+import { type Feed, FOLDER_SLOT, formOf, isProbeKind, isScalar, type Source } from "./recipe.js";
 
 const ANY_VALUE: Source[] = ["identifier", "text", "count", "url", "json", "date", "numbers", "expression", "email"];
 const ANY_TEXT: Source[] = ["lines", "json", "text", "csv", "markdown", "numbers", "log", "html"];
@@ -17,18 +17,6 @@ const ANY_FILE: Source[] = [
   "pdf",
   "code",
 ];
-const FILES_ONLY = new Set<Source>([
-  "image",
-  "pdf",
-  "workbook",
-  "document",
-  "slides",
-  "media",
-  "archive",
-  "sqlite",
-  "folder",
-  "git",
-]);
 
 /** Settings that say how to show a result or reach a service, and are no ability of a skill. */
 const PLUMBING =
@@ -59,7 +47,7 @@ export function feedsFor(slot: Slot, entry?: Entry): Feed[] {
     ]);
   const selects = entry?.slots.some((other) => other !== slot && other.kinds.some((kind) => !isScalar(kind)));
   const declared = slot.kinds.flatMap((kind) => {
-    if (FILES_ONLY.has(kind)) return feeds("path", [kind]);
+    if (formOf(kind) === "file") return feeds("path", [kind]);
     return slot.role === "either" && !isScalar(kind)
       ? [...feeds("path", [kind]), ...feeds("value", [kind])]
       : feeds("value", [kind]);
@@ -162,7 +150,7 @@ export function attemptsHinted(entry: Entry, tried: Feed[], said: string): Feed[
       const isPath = entry.slots.find((slot) => slot.name === feed.slot)?.role === "path";
       return {
         ...feed,
-        as: isPath || FILES_ONLY.has(kind) ? "path" : isScalar(kind) ? "value" : feed.as,
+        as: isPath || formOf(kind) === "file" ? "path" : isScalar(kind) ? "value" : feed.as,
         sources: [kind],
       };
     };

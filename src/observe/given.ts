@@ -2,11 +2,10 @@ import { OUTPUT_NAME } from "../normalise/content.js";
 import { leavesOf, parseJson } from "../normalise/json.js";
 import { wordsOf } from "../normalise/tokens.js";
 import type { Given } from "../normalise/values.js";
-import type { Probe, ProbeKind, ProbeSet } from "../probes/probe.js";
+import type { Probe, ProbeSet } from "../probes/probe.js";
 import { textOf } from "./layout.js";
-import { allData, type Input, isScalar, probeOf } from "./recipe.js";
+import { allData, formOf, type Input, isScalar, probeOf } from "./recipe.js";
 
-const STRUCTURED = new Set<ProbeKind>(["json", "csv", "yaml", "xml", "markdown", "html"]);
 const wordsByProbe = new WeakMap<Probe, ReadonlySet<string>>();
 
 export const NOTHING_GIVEN: Given = { words: new Set(), scalars: [], tracers: [], texts: [], structured: false };
@@ -21,7 +20,7 @@ export function givenOf(probes: ProbeSet, input: Input): Given {
     wordSets.push(probe ? wordsIn(probe) : new Set(wordsOf(text ?? "")));
     if (text !== undefined && (!probe || isScalar(probe.kind))) given.scalars.push(text);
     if (text && probe?.kind === "identifier") given.tracers.push(text.toLowerCase());
-    if (probe && STRUCTURED.has(probe.kind)) given.structured = true;
+    if (probe && formOf(probe.kind) === "structured") given.structured = true;
     given.texts.push(text ?? (probe ? namesIn(probe).join("\n") : ""));
   }
   given.words = wordSets.length === 1 && wordSets[0] ? wordSets[0] : new Set(wordSets.flatMap((set) => [...set]));

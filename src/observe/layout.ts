@@ -2,7 +2,7 @@ import { bindCall } from "../entries/bind.js";
 import { INPUT_NAME, OUTPUT_NAME } from "../normalise/content.js";
 import type { FileTree, Probe, ProbeSet } from "../probes/probe.js";
 import type { Call } from "../sandbox/contract.js";
-import { type Datum, FOLDER_SLOT, type Input, probeOf, type Recipe, slotsOf } from "./recipe.js";
+import { type Datum, FOLDER_SLOT, formOf, type Input, probeOf, type Recipe, slotsOf } from "./recipe.js";
 
 /** Something to put in the work folder before the calls. */
 export type Placement = { name: string } & ({ probe: Pick<Probe, "id" | "content"> } | { text: string });
@@ -41,7 +41,7 @@ export function layOut(probes: ProbeSet, recipe: Recipe, input: Input): Layout {
       values[name] = text.includes("\n") ? text : `${text}\n`;
     } else {
       values[name] =
-        slot.variadic && (probe?.kind === "numbers" || slot.examples.includes(text))
+        slot.variadic && ((probe && formOf(probe.kind) === "list") || slot.examples.includes(text))
           ? text.trim().split(/[\s,]+/)
           : text.replace(/\n$/, "");
     }

@@ -2,7 +2,7 @@ import { clip } from "../base/wording.js";
 import type { Entry, Slot } from "../entries/entry.js";
 import { OUTPUT_NAME } from "../normalise/content.js";
 import { redactSecrets } from "../normalise/redact.js";
-import { PROBE_KINDS, type Probe, type ProbeKind, type ProbeSet } from "../probes/probe.js";
+import { KIND_TRAITS, type Probe, type ProbeKind, type ProbeSet } from "../probes/probe.js";
 import { varyExample } from "./vary.js";
 
 /** Where a slot's values come from: shared probes, or the slot's own examples, choices and so on. */
@@ -50,24 +50,17 @@ export const FOLDER_SLOT: Slot = {
 /** The first probes of every kind are plain. */
 export const PLAIN_ROUNDS = 8;
 
-const ONE_LINE = new Set<Source>([
-  "text",
-  "identifier",
-  "count",
-  "number",
-  "numbers",
-  "expression",
-  "date",
-  "url",
-  "email",
-]);
-
 export function isProbeKind(source: Source): source is ProbeKind {
-  return (PROBE_KINDS as readonly string[]).includes(source);
+  return source in KIND_TRAITS;
 }
 
+export function formOf(source: Source) {
+  return isProbeKind(source) ? KIND_TRAITS[source].form : "line";
+}
+
+/** Whether its values go on a command line as they are. */
 export function isScalar(source: Source): boolean {
-  return ONE_LINE.has(source) || !isProbeKind(source);
+  return formOf(source) === "line" || formOf(source) === "list";
 }
 
 export function slotsOf({ entry, feeds }: Recipe): Slot[] {
