@@ -1,6 +1,6 @@
 import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { SkilltwinError } from "./errors.js";
+import { explainWriteFailure, SkilltwinError } from "./errors.js";
 
 /** Replaces the file whole or not at all, and makes its folder. */
 export async function writeUserFile(file: string, text: string): Promise<void> {
@@ -11,8 +11,6 @@ export async function writeUserFile(file: string, text: string): Promise<void> {
     if (statSync(file, { throwIfNoEntry: false })?.isFile() === false) writeFileSync(file, text);
     else await writeFileAtomic(file, text);
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    const cause = code === "ENOSPC" || code === "EDQUOT" ? "the disk is full. Free some space" : `${message}. Fix that`;
-    throw new SkilltwinError(`Cannot write ${file}: ${cause}, or name another file.`);
+    throw new SkilltwinError(`Cannot write ${file}: ${explainWriteFailure(error)}, or name another file.`);
   }
 }

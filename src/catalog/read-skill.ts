@@ -21,10 +21,11 @@ export function readSkill(given: string, cwd = process.cwd(), host?: HostName): 
 /** The absolute folder that a path given by the user stands for. */
 export function folderOf(given: string, cwd: string): string {
   const target = path.resolve(cwd, given);
-  if (!existsSync(target)) throw new SkilltwinError(`${given} does not exist. Give a folder that holds skills.`);
+  if (!existsSync(target))
+    throw new SkilltwinError(`${given} does not exist. Give the folder of a skill or a catalog.`);
   if (statSync(target).isDirectory()) return target;
   if (path.basename(target) === SKILL_FILE) return path.dirname(target);
-  throw new SkilltwinError(`${given} is a file. Give a folder that holds skills.`);
+  throw new SkilltwinError(`${given} is a file. Give the folder of a skill or a catalog.`);
 }
 
 export function loadSkill(place: SkillFolder, id: string, host?: Host): Skill {

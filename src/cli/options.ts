@@ -43,7 +43,11 @@ export const minObservedOption = () =>
   new Option("--min-observed <share>", "exit 2 when fewer of the runnable skills were observed").argParser(parseShare);
 
 /** Parsed into `{ index, count }`, with `index` counted from 1. */
-export const shardOption = () => new Option("--shard <i/n>", "observe only this machine's part").argParser(parseShard);
+export const shardOption = () =>
+  new Option("--shard <i/n>", "observe only this machine's part, and judge nothing")
+    .argParser(parseShard)
+    // A gate that was silently ignored would pass.
+    .conflicts(["baseline", "updateBaseline", "minObserved", "failOn", "skill", "names", "cases"]);
 
 export const outputOption = () => new Option("--output <file>", "write to this file, not to stdout");
 

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync 
 import path from "node:path";
 import { crc32 } from "node:zlib";
 import envPaths from "env-paths";
-import { SkilltwinError } from "../base/errors.js";
+import { explainWriteFailure, SkilltwinError } from "../base/errors.js";
 import { trimRecords } from "./trim.js";
 
 /** JSON values by kind and by a hex hash of everything that they depend on. */
@@ -74,8 +74,8 @@ function writeRecord(file: string, record: string, cacheDir: string): void {
       throw error;
     }
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    const cause = code === "ENOSPC" || code === "EDQUOT" ? "the disk is full. Free some space" : `${message}. Fix that`;
-    throw new SkilltwinError(`Cannot write to the store in ${cacheDir}: ${cause}, or give another --cache-dir.`);
+    throw new SkilltwinError(
+      `Cannot write to the store in ${cacheDir}: ${explainWriteFailure(error)}, or give another --cache-dir.`,
+    );
   }
 }

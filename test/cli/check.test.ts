@@ -3,16 +3,15 @@ import path from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { packagePath } from "../../src/base/package-path.js";
+import { MAIN, skilltwin } from "../support/cli.js";
 import { layOut } from "../support/file-tree.js";
 import { described, madeUpText, UNRELATED } from "../support/skill-files.js";
 
-const MAIN = packagePath("dist/cli/main.js");
-const skilltwin = (cwd: string, ...args: string[]) => execa("node", [MAIN, ...args], { cwd, reject: false });
 const MEDIUM = described({ aa: "Crop large photos.", bb: "Crop large scans." });
 const CRITICAL = described({ aa: "Crop photos.", bb: "Crop photos." });
 
 test("a clean catalog gets one line", async () => {
-  expect(await skilltwin(layOut(described(UNRELATED)), "check")).toMatchObject({
+  expect(await skilltwin(layOut(described(UNRELATED)), ["check"])).toMatchObject({
     exitCode: 0,
     stdout: "skilltwin check: no findings; behaviour compared for 0 of 3 skills",
     stderr: "",
@@ -25,7 +24,7 @@ test.each([
   [CRITICAL, ["--fail-on", "critical"], 1],
   [CRITICAL, ["--fail-on", "never"], 0],
 ])("the exit status follows --fail-on %#", async (files, flags, status) => {
-  expect((await skilltwin(layOut(files), "check", ...flags)).exitCode).toBe(status);
+  expect((await skilltwin(layOut(files), ["check", ...flags])).exitCode).toBe(status);
 });
 
 test.each([
@@ -36,10 +35,13 @@ test.each([
   [["check", "--model", "gone"], "--model none"],
   [["check", ".", "--scan"], "not both"],
   [["check", "--output", "/dev/full"], "the disk is full"],
+  [["check", "--output", "aa"], "it is a folder"],
+  [["sweep", "--shard", "1/2", "--min-observed", "1"], "cannot be used with"],
+  [["sweep", "--shard", "1/2", "--format", "html"], "makes no report"],
   [["chekc"], "Did you mean check?"],
   [[], "Usage:"],
 ])("%j is exit 2, with no stack", async (args, message) => {
-  const { exitCode, stdout, stderr } = await skilltwin(layOut(MEDIUM), ...args);
+  const { exitCode, stdout, stderr } = await skilltwin(layOut(MEDIUM), args);
   expect({ exitCode, stdout }).toEqual({ exitCode: 2, stdout: "" });
   expect(stderr).toContain(message);
   expect(stderr).not.toContain("    at ");
@@ -47,7 +49,7 @@ test.each([
 
 test("--output takes the report off stdout", async () => {
   const root = layOut(CRITICAL);
-  expect(await skilltwin(root, "check", "--format", "json", "--output", "out/r.json")).toMatchObject({
+  expect(await skilltwin(root, ["check", "--format", "json", "--output", "out/r.json"])).toMatchObject({
     exitCode: 1,
     stdout: "",
   });
@@ -73,10 +75,10 @@ test("a reader that stops early changes nothing, and a full stdout is an error",
 test("--update-baseline accepts today's findings, medium ones included", async () => {
   const root = layOut(MEDIUM);
   const flags = ["check", "--fail-on", "medium", "--baseline", "known.json"];
-  expect((await skilltwin(root, ...flags, "--update-baseline")).exitCode).toBe(0);
-  expect((await skilltwin(root, ...flags)).exitCode).toBe(0);
+  expect((await skilltwin(root, [...flags, "--update-baseline"])).exitCode).toBe(0);
+  expect((await skilltwin(root, flags)).exitCode).toBe(0);
   fs.writeFileSync(path.join(root, "bb/SKILL.md"), MEDIUM["aa/SKILL.md"] as string);
-  expect((await skilltwin(root, ...flags)).exitCode).toBe(1);
+  expect((await skilltwin(root, flags)).exitCode).toBe(1);
 });
 
 test("a plain check loads no schema checker, model runtime or process runner", async () => {
@@ -91,5 +93,5 @@ test("a plain check loads no schema checker, model runtime or process runner", a
 });
 
 test("the skill that ships with the package passes its own check", async () => {
-  expect((await skilltwin(packagePath("skills"), "check", "--host", "spec", "--fail-on", "medium")).exitCode).toBe(0);
+  expect((await skilltwin(packagePath("skills"), ["check", "--host", "spec", "--fail-on", "medium"])).exitCode).toBe(0);
 });

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { SkilltwinError } from "../../base/errors.js";
 import { count } from "../../base/wording.js";
 import {
   baselineOptions,
@@ -25,6 +26,8 @@ export function addSweepCommand(program: Command): void {
       const { observeShard, sweep } = await import("../../workflows/sweep.js");
       if (!options.shard)
         return emitReport(await withProgress((onProgress) => sweep({ ...options, paths, onProgress })), options);
+      if (options.format !== "text" && options.format !== "json")
+        throw new SkilltwinError("A shard makes no report. Give that --format to the sweep over the merged stores.");
       const result = await withProgress((onProgress) => observeShard(options.shard, { ...options, paths, onProgress }));
       const { index, count: shards } = result.shard;
       const line = `Shard ${index}/${shards}: observed ${result.observed} of ${count(result.skills, "skill")}, and judged none. Merge the stores, then sweep without --shard.`;

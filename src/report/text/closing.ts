@@ -26,7 +26,7 @@ const NEEDS_DECISION: Rule[] = [
 ];
 
 /** What was left out, what was clean, and what the user must decide. */
-export function closingSection({ findings, checked = [], leftOut = [], baseline, audit }: Report): Line[] {
+export function closingSection({ command, findings, checked = [], leftOut = [], baseline, audit }: Report): Line[] {
   const isClean = findings.length === 0;
   const worthTelling = leftOut.filter(({ cause }) => !isClean || cause === "unreadable");
   const lines: Line[] = [...groupBy(worthTelling, ({ cause }) => cause)].map(([cause, folders]) => {
@@ -42,8 +42,10 @@ export function closingSection({ findings, checked = [], leftOut = [], baseline,
   if (clean.length > 0) lines.push([toned("strong", "Clean: "), clean.join(", ")]);
   const decisions = tellStories(findings.filter(({ rule }) => NEEDS_DECISION.includes(rule))).length;
   if (decisions > 0) {
-    const text = `which skill stays, in ${count(decisions, "pair or group", "pairs or groups")}. To live with a finding: --baseline FILE --update-baseline.`;
-    lines.push([toned("strong", "Yours to decide: "), text]);
+    const text = `which skill stays, in ${count(decisions, "pair or group", "pairs or groups")}.`;
+    const hasBaseline = command !== "compare" && command !== "investigate";
+    const wayOut = hasBaseline ? " To live with a finding: --baseline FILE --update-baseline." : "";
+    lines.push([toned("strong", "Yours to decide: "), text + wayOut]);
   }
   return lines;
 }
