@@ -1,5 +1,32 @@
-import { type Fingerprint, indexKeysOf } from "./fingerprint.js";
-import { resemblances } from "./resemblance.js";
+import type { Step } from "../normalise/steps.js";
+import { type Fingerprint, SKETCH } from "./fingerprint.js";
+import { LEAST_INPUTS, LEAST_SKETCH, resemblances } from "./resemblance.js";
+import { namesOf, verbOf } from "./step-match.js";
+
+type Key = number | string;
+
+/** What a skill is filed under, what it looks others up by, and how many hits a resemblance needs. */
+interface Facet {
+  filed(fingerprint: Fingerprint): Key[];
+  sought(fingerprint: Fingerprint): Key[];
+  least: number;
+}
+
+const resultHashes = ({ results }: Fingerprint) =>
+  Object.entries(results).flatMap(([input, hashes]) => (input === SKETCH ? [] : hashes));
+const sketchHashes = ({ results }: Fingerprint) => results[SKETCH] ?? [];
+const stepsIn = ({ steps }: Fingerprint): Step[] => steps.flat();
+
+const FACETS: Facet[] = [
+  { filed: resultHashes, sought: resultHashes, least: LEAST_INPUTS },
+  { filed: sketchHashes, sought: sketchHashes, least: LEAST_SKETCH },
+  {
+    filed: (fingerprint) =>
+      stepsIn(fingerprint).flatMap((step) => ["", ...namesOf(step)].map((name) => `${step.program} ${name}`)),
+    sought: (fingerprint) => stepsIn(fingerprint).map((step) => `${step.program} ${verbOf(step)}`),
+    least: 1,
+  },
+];
 
 /**
  * The pairs of skills, by position, whose fingerprints resemble each other: the same as trying every pair.
@@ -9,22 +36,28 @@ export function candidatePairs(
   skills: Fingerprint[][],
   isFocus: (position: number) => boolean = () => true,
 ): [number, number][] {
-  const keys = skills.map((fingerprints) => new Set(fingerprints.flatMap(indexKeysOf)));
-  const holders = new Map<number, number[]>();
-  keys.forEach((own, position) => {
-    if (!isFocus(position)) return;
-    for (const key of own) {
+  const finders = FACETS.map((facet) => finderFor(facet, skills, isFocus));
+  const pairs = skills.flatMap((fingerprints, position) =>
+    [...new Set(finders.flatMap((find) => find(fingerprints)))]
+      .filter((other) => other < position || (other > position && !isFocus(position)))
+      .map((other): [number, number] => (other < position ? [other, position] : [position, other]))
+      .filter(([first, second]) => resemblances(skills[first] ?? [], skills[second] ?? []).length),
+  );
+  return pairs.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+}
+
+function finderFor({ filed, sought, least }: Facet, skills: Fingerprint[][], isFocus: (position: number) => boolean) {
+  const holders = new Map<Key, number[]>();
+  skills.forEach((fingerprints, position) => {
+    for (const key of isFocus(position) ? new Set(fingerprints.flatMap(filed)) : []) {
       if (!holders.get(key)?.push(position)) holders.set(key, [position]);
     }
   });
-  const pairs: [number, number][] = [];
-  keys.forEach((own, position) => {
-    const met = new Set([...own].flatMap((key) => holders.get(key) ?? []));
-    for (const other of met) {
-      if (other === position || (isFocus(position) && other > position)) continue;
-      const [first, second] = other < position ? [other, position] : [position, other];
-      if (resemblances(skills[first] ?? [], skills[second] ?? []).length) pairs.push([first, second]);
+  return (fingerprints: Fingerprint[]): number[] => {
+    const hits = new Map<number, number>();
+    for (const key of new Set(fingerprints.flatMap(sought))) {
+      for (const holder of holders.get(key) ?? []) hits.set(holder, (hits.get(holder) ?? 0) + 1);
     }
-  });
-  return pairs.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+    return [...hits].filter(([, count]) => count >= least).map(([holder]) => holder);
+  };
 }

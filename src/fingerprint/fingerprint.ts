@@ -10,11 +10,14 @@ import { ANY_INPUT } from "./step-match.js";
 
 /** What one entry did on the shared probes, as a sparse vector of hashes. */
 export interface Fingerprint {
-  /** By the input that they came from: hashes of the values in the result. "" holds those that need no shared input. */
+  /** By the input that they came from: hashes of the values in the result. */
   results: Record<string, number[]>;
   /** The steps of each way it was called, with its input blanked. */
   steps: Step[][];
 }
+
+/** In `results`, the place of a template's words, which need no shared input. */
+export const SKETCH = "";
 
 const MOST_FIELDS = 12;
 /** The smallest hashes of a template's words: two templates that share most words share most of these. */
@@ -34,7 +37,7 @@ export function fingerprintOf({ series }: Screened, isOwnWord: (word: string) =>
   return { results, steps };
 }
 
-function blankInput(step: Step): Step {
+export function blankInput(step: Step): Step {
   return {
     ...step,
     shown: "",
@@ -65,7 +68,7 @@ function resultFeatures(series: Series, isOwnWord: (word: string) => boolean): [
   });
   const terms = [...ownTerms(first)];
   const sketch = terms.length < SKETCH_SIZE ? [] : terms.sort((a, b) => crc32(a) - crc32(b)).slice(0, SKETCH_SIZE);
-  return [...perInput, ["", sketch]];
+  return [...perInput, [SKETCH, sketch]];
 }
 
 function bagOf(atoms: Atom[]): string {
@@ -85,13 +88,4 @@ function keyOf(input: Input): string {
   const documents = probes.filter((datum) => !isScalar(datum.kind));
   const named = (documents.length ? documents : probes).map(({ kind, index }) => `${kind}${index}`);
   return [...new Set(named)].sort().join() || String(crc32(JSON.stringify(data)));
-}
-
-/** The keys under which a fingerprint is indexed. Two that resemble each other always share one. */
-export function indexKeysOf({ results, steps }: Fingerprint): number[] {
-  const acts = steps.flatMap((list) => {
-    const writes = list.filter((step) => step.kind === "write");
-    return (writes.length ? writes : list).map((step) => crc32(step.program));
-  });
-  return [...new Set([...Object.values(results).flat(), ...acts])];
 }

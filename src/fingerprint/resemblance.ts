@@ -1,6 +1,6 @@
 import { Matrix } from "ml-matrix";
 import { alignSteps } from "./align.js";
-import type { Fingerprint } from "./fingerprint.js";
+import { type Fingerprint, SKETCH } from "./fingerprint.js";
 
 export interface Resemblance {
   /** The positions of the two entries in their skills. */
@@ -11,6 +11,8 @@ export interface Resemblance {
 
 /** Below this share of the smaller result, what two entries share is a coincidence or a line count. */
 const LEAST_SHARE = 0.25;
+export const LEAST_INPUTS = 2;
+export const LEAST_SKETCH = 5;
 
 /** The pairs of entries that are worth running side by side, most alike first. It depends on the two skills alone. */
 export function resemblances(firsts: Fingerprint[], seconds: Fingerprint[]): Resemblance[] {
@@ -43,16 +45,11 @@ function stepScore(a: Fingerprint, b: Fingerprint): number {
 }
 
 function resultScore(a: Fingerprint, b: Fingerprint): number {
-  const shareOn = (key: string) => {
-    const [mine = [], theirs = []] = [a.results[key], b.results[key]];
-    const common = mine.filter((hash) => theirs.includes(hash)).length;
-    return common && common / Math.min(mine.length, theirs.length);
-  };
-  const inputs = Object.keys(a.results).filter((key) => key && key in b.results);
+  const common = (key: string) => a.results[key]?.filter((hash) => b.results[key]?.includes(hash)).length ?? 0;
+  const shareOn = (key: string) =>
+    common(key) && common(key) / Math.min(a.results[key]?.length ?? 1, b.results[key]?.length ?? 1);
+  const inputs = Object.keys(a.results).filter((key) => key !== SKETCH && key in b.results);
   const agreeing = inputs.map(shareOn).filter((share) => share >= LEAST_SHARE);
-  const onInputs =
-    agreeing.length >= Math.min(2, inputs.length)
-      ? agreeing.reduce((sum, share) => sum + share, 0) / Math.max(1, inputs.length)
-      : 0;
-  return Math.max(onInputs, shareOn("") >= 0.6 ? shareOn("") / 2 : 0);
+  const onInputs = agreeing.length >= LEAST_INPUTS ? agreeing.reduce((sum, share) => sum + share) / inputs.length : 0;
+  return Math.max(onInputs, common(SKETCH) >= LEAST_SKETCH ? shareOn(SKETCH) / 2 : 0);
 }

@@ -15,6 +15,7 @@ const TARGET_FLAG = /^--?(h|host|server|context|cluster|project|bucket)$/;
 const TARGET_NUMBER = /(^|[-_.])(p|port|id|n|db|database|zone|channel|account|project)$/i;
 const DISPLAY = /^--?(o|output|out|json|format)$/;
 const OFF = /^(0|false|no|off)$/i;
+const FEWEST_STATEMENT_WORDS = 5;
 const AMOUNT = /^-?\d+(\.\d+)?[a-z%]{0,3}$|^(true|false|yes|no|on|off)$/i;
 /** Parts of an address that go stale while the target stays. */
 const REVISION = /^(https?:|v\d+(\.\d+)?(beta\d*)?)$/;
@@ -67,17 +68,34 @@ export function matchSteps(first: Step, second: Step): StepMatch {
   return isChangedTarget || isOtherAct || (namesTarget && !a.request) ? "retargeted" : "near";
 }
 
+/** The first operand or path segment, versions aside: the verb, which no input can stand for. */
+function leadOf(words: Word[]): Word | undefined {
+  return words.find(({ flag, text }) => !flag && !REVISION.test(text));
+}
+
+const nameOf = ({ text }: Word) =>
+  termsOf(text)
+    .filter((term) => !/^https?$/.test(term))
+    .join(" ");
+
+/** Any step that is the same as this one, or near it, has this among its `namesOf`. Empty when no word is sure to be. */
+export function verbOf({ words }: Step): string {
+  const lead = leadOf(words);
+  const name = lead ? nameOf(lead) : "";
+  return name.split(" ").length < FEWEST_STATEMENT_WORDS ? name : "";
+}
+
+export function namesOf({ words }: Step): string[] {
+  return words.map(nameOf);
+}
+
 function isRevised(a: Word, b: Word): boolean {
   const flag = a.flag ?? "";
   if (REVISION.test(a.text) && REVISION.test(b.text)) return true;
   if (flag && (SETTING.test(flag) || (AMOUNT.test(a.text) && AMOUNT.test(b.text) && !TARGET_NUMBER.test(flag))))
     return true;
   // The same words, escaped or capitalised another way.
-  const terms = (word: Word) =>
-    termsOf(word.text)
-      .filter((term) => !/^https?$/.test(term))
-      .join(" ");
-  const [shorter = "", longer = ""] = [terms(a), terms(b)].sort((x, y) => x.length - y.length);
+  const [shorter = "", longer = ""] = [nameOf(a), nameOf(b)].sort((x, y) => x.length - y.length);
   // Or the input with a qualifier added, as a search narrowed to one country.
   const isQualified =
     Boolean(flag && a.input && b.input) &&
@@ -90,7 +108,11 @@ function isRevised(a: Word, b: Word): boolean {
 function isAmended(shorter: string[], longer: string[]): boolean {
   const words = (terms: string[]) => terms.filter((term) => !/^\d+$/.test(term));
   const [kept, all] = [words(shorter), words(longer)];
-  return kept.length >= 5 && kept.length >= all.length * 0.6 && diffArrays(kept, all).every(({ removed }) => !removed);
+  return (
+    kept.length >= FEWEST_STATEMENT_WORDS &&
+    kept.length >= all.length * 0.6 &&
+    diffArrays(kept, all).every(({ removed }) => !removed)
+  );
 }
 
 function isLateOperand(word: Word, a: Step, b: Step): boolean {
@@ -106,7 +128,7 @@ function unmatchedWords(first: Word[], second: Word[]): [Word[], Word[]] {
     (a: Word, b: Word) => isEqual(a, b) && a.flag === b.flag,
     // A word after a switch looks like its value, and moves when the flags are reordered.
     (a: Word, b: Word) => isEqual(a, b) && isLoose(a, second) && isLoose(b, first),
-    (a: Word, b: Word) => isWild(a, b) && a.flag === b.flag && (a.flag !== undefined || first.indexOf(a) > 0),
+    (a: Word, b: Word) => isWild(a, b) && a.flag === b.flag && a !== leadOf(first) && b !== leadOf(second),
   ];
   for (const fits of passes) {
     left = left.filter((word) => {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { candidatePairs } from "../../src/fingerprint/candidates.js";
+import { blankInput } from "../../src/fingerprint/fingerprint.js";
 import { resemblances } from "../../src/fingerprint/resemblance.js";
 import { steps } from "../support/steps.js";
 
@@ -8,17 +9,26 @@ const hashes = (base: number) => fc.uniqueArray(fc.integer({ min: base, max: bas
 const line = fc
   .tuple(
     fc.constantFrom("q", "svc", "POST https://a.example.com/v1"),
-    fc.constantFrom("pause", "flush", "status", "tracer"),
+    fc.constantFrom("pause", "Pause", "-f pause", "flush", "status", "tracer"),
     fc.constantFrom("tracer", "web", "--force", "-n web", "--force web"),
   )
   .map(([program, verb, rest]) =>
-    program.startsWith("POST") ? `${program}/${verb}/${rest.replace(/\W/g, "")}` : `${program} ${verb} ${rest}`,
+    program.startsWith("POST")
+      ? `${program}/${verb.replace(" ", "")}/${rest.replace(/\W/g, "")}`
+      : `${program} ${verb} ${rest}`,
   );
 const fingerprint = fc.oneof(
-  fc.record({ results: fc.record({ text0: hashes(0), text1: hashes(10), "": hashes(20) }), steps: fc.constant([]) }),
+  fc.record({
+    results: fc.record({
+      text0: hashes(0),
+      text1: hashes(10),
+      "": fc.subarray([20, 21, 22, 23, 24, 25, 26, 27], { minLength: 3 }),
+    }),
+    steps: fc.constant([]),
+  }),
   fc.record({
     results: fc.constant({}),
-    steps: fc.array(line, { minLength: 1, maxLength: 3 }).map((lines) => [steps(...lines)]),
+    steps: fc.array(line, { minLength: 1, maxLength: 3 }).map((lines) => [steps(...lines).map(blankInput)]),
   }),
 );
 
@@ -33,7 +43,7 @@ test("the index finds what trying every pair finds, with a focus too", () => {
       expect(candidatePairs(skills)).toEqual(all);
       expect(candidatePairs(skills, (n) => n % 3 === 0)).toEqual(all.filter((pair) => pair.some((n) => n % 3 === 0)));
     }),
-    { seed: 1, numRuns: 60 },
+    { seed: 1, numRuns: 200 },
   );
   expect(found).toBeGreaterThan(100);
 });
