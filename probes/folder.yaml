@@ -34,14 +34,29 @@ plain:
       data/$(=noun).py: $(=copy)
       backup/$(noun).py: $(=copy)
     symbols: { copy: "$(python-line*9..9)\n" }
+leadingEdges: [empty-files, empty-folders, spaces-in-names, upper-case-names, duplicates]
 edgeDefaults: { on: [project] }
 edges:
+  empty-files: { files: { $(adjective).txt: "", $(verb).md: "", src/lib/$(verb).py: "", $(adjective)/$(noun).txt: "" } }
+  empty-folders: { files: { $(noun)/: "", $(verb)/: "", src/$(noun)/: "", $(adjective)/$(noun)/: "" } }
+  spaces-in-names:
+    files:
+      $(phrase).txt: "$(sentence*21..24)\n"
+      $(phrase|title) $(verb) $(amount).md: "$(sentence*25..28)\n"
+      $(adjective)  $(noun).txt: "$(sentence*29..32)\n"
+  upper-case-names:
+    files:
+      $(noun|upper).txt: "$(sentence*21..24)\n"
+      $(adjective|capital)$(noun|capital).md: "$(sentence*25..28)\n"
+      docs/$(noun|capital).md: "$(sentence*29..32)\n"
+  duplicates:
+    files: { $(adjective).txt: $(=note), $(verb).txt: $(=note), docs/$(verb).txt: $(=note), $(verb).py: $(=copy), src/$(adjective).py: $(=copy) }
+    symbols: { note: "$(sentence*5..7)\n", copy: "$(python-line*9..9)\n" }
   hidden-file: { files: { .notes.txt: "TODO $(sentence*30..34)\n" } }
   node-modules: { files: { node_modules/$(noun)/index.js: "// TODO: $(clause)\n$(script-line*50..60)\n" } }
   blank-lines: { filters: [blank-lines] }
   hidden-folder: { files: { .cache/$(noun).py: "# TODO: $(clause)\n$(python-line*50..60)\n" } }
   empty-file: { files: { src/__init__.py: "" } }
-  empty-folder: { files: { $(noun)/: "" } }
   upper-case-extension: { files: { $(noun|upper).TXT: "$(sentence*30..34)\n" } }
   no-extension: { files: { Makefile: "all:\n\techo $(noun)\n" } }
   no-final-newline: { filters: [no-final-newline] }

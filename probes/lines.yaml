@@ -27,7 +27,8 @@ plain:
   prose:
     symbols:
       line: [$(clause), $(clause), nobody saw the $(=noun), $(clause|lower), $(clause)]
-sharedEdges: [line-ends, spacing, wording, scripts, spelling]
+sharedEdges: [line-ends, spacing, wording, scripts, spelling, markup]
+leadingEdges: [accents, angle-brackets, html-entities, tab, ansi-colour, trailing-spaces, apostrophe, double-quotes, crlf, blank-lines]
 edges:
   case-only-duplicates: { filters: [case-variants] }
   leading-spaces: { filters: [leading-spaces] }

@@ -24,6 +24,7 @@ symbols:
   day: $(2019..2024)-$(01..12)-$(13..27)
   ip: [192.0.2.$(10..250), 198.51.100.$(10..250), 203.0.113.$(10..250)]
   phone: $(201..989)-555-$(0100..0199)
+  hex-digit: ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", a, b, c, d, e, f]
   amount: $(12..980)
   # Most edges are put in by giving this symbol another meaning.
   phrase: $(adjective) $(noun)
@@ -67,6 +68,10 @@ edges:
     camel-case: { symbols: { phrase: $(adjective)$(noun|capital) } }
     upper-case: { symbols: { phrase: $(adjective|upper) $(noun|upper) } }
     ansi-colour: { symbols: { phrase: ["\e[31m$(adjective)\e[0m $(noun)", "\e[1;32m$(adjective) $(noun)\e[0m"] } }
+  markup:
+    angle-brackets: { symbols: { phrase: ["<b>$(adjective)</b> & $(noun)", "$(noun) < $(noun) & $(noun) > $(amount)"] } }
+    html-entities: { symbols: { phrase: ["$(noun) &amp; &lt;$(noun)&gt;", "&quot;$(noun)&#39;s&quot; &amp; $(noun)"] } }
+    named-entities: { symbols: { phrase: ["caf&eacute;&nbsp;$(noun)", "&copy; $(noun) &amp;lt; &#x41;"] } }
   line-ends:
     crlf: { filters: [crlf] }
     no-final-newline: { filters: [no-final-newline] }

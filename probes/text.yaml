@@ -14,7 +14,8 @@ plain:
   words: $(phrase) $(=noun) $(verb)
   request: Write a short note about the $(phrase) and the $(=noun) in $(city)
   comparison: $(clause) and the $(=noun) looked $(adjective) to $(person)
-sharedEdges: [wording, scripts, spelling]
+sharedEdges: [wording, scripts, spelling, markup]
+leadingEdges: [accents, angle-brackets, html-entities, tab, ansi-colour, trailing-spaces, apostrophe, double-quotes]
 edgeDefaults: { on: [title, sentence] }
 edges:
   e-mail-addresses: Write to $(email) or $(first|lower).$(last|lower)+news@mail.example.org about the $(=noun)
@@ -29,4 +30,5 @@ edges:
   decimals: Version $(2..9).$(10..20) of the $(=noun) costs $(10..99).$(11..99) today
   sharp-s: Straße und Smørrebrød $(=noun)
   curly-quotes: The “$(adjective)” $(=noun) — it’s $(adjective)
-  angle-brackets: The <b>$(adjective)</b> $(=noun) is 50% done
+  percent-sign: The $(=noun) is $(10..99)% done
+  trailing-spaces: "$(clause) near the $(=noun)   "

@@ -19,6 +19,8 @@ export interface Parameter {
   help: string;
   /** Literal values from documented calls. */
   examples: string[];
+  /** For one that takes several words: all those of each documented call, as one text. */
+  wholeExamples?: string[];
   /** From what the code does with the value. */
   hints: Hint[];
   /** Whether a parser states all of this, as opposed to our reading it off the code or the examples. */

@@ -1,7 +1,10 @@
+import { NOTATIONS } from "./notations.js";
+
 const XML_ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
 /** What may follow "|" in a template, and what a recipe's `filter` may name. */
 const FILTERS: Record<string, (text: string) => string> = {
+  ...NOTATIONS,
   upper: (text) => text.toUpperCase(),
   lower: (text) => text.toLowerCase(),
   capital: (text) => text.charAt(0).toUpperCase() + text.slice(1),

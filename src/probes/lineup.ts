@@ -10,6 +10,7 @@ export interface Place {
 export const LEADING_PLAIN = 8;
 const USUAL_SIZE = 64;
 const PLAIN_SHARE = 0.45;
+const LEADING_ROUNDS = 3;
 
 /** Which variants make a kind's probes, in order: eight plain ones, then every edge, with plain ones spread between. */
 export function lineUp(recipe: Recipe, shared: Shared): Place[] {
@@ -32,20 +33,28 @@ export function lineUp(recipe: Recipe, shared: Shared): Place[] {
   return numberRepeats(ranked.sort((a, b) => a.rank - b.rank).map(({ place }) => place));
 }
 
-/** In rounds, so that each edge appears once before any appears twice. */
+/** The leading edges, then the others. Both in rounds, so that each edge appears once before any appears twice. */
 function layEdges(recipe: Recipe, shared: Shared, plains: Place[], atLeast: number): Place[] {
   const groups = [recipe.edges ?? {}, ...(recipe.sharedEdges ?? []).map((group) => shared.edges[group] ?? {})];
-  const edges = groups.flatMap(listVariants);
+  const all = groups
+    .flatMap(listVariants)
+    .map(({ name, variant }) => ({ name, edge: { ...recipe.edgeDefaults, ...variant } }));
+  const leading = (recipe.leadingEdges ?? []).flatMap((name) => all.filter((one) => one.name === name));
+  const edges = all.filter((one) => !leading.includes(one));
   const laid: Place[] = [];
+  const lay = (name: string, edge: Variant, turn: number) => {
+    const bases = plains.filter((plain) => edge.on?.includes(plain.name) ?? true);
+    laid.push({ name, edge: true, variant: overlay(cycle(bases, turn).variant, edge) });
+  };
+  for (let round = 0; round < LEADING_ROUNDS; round++) {
+    for (const [index, { name, edge }] of leading.entries()) lay(name, edge, index + round);
+  }
   for (let round = 0; edges.length > 0; round++) {
     const before = laid.length;
-    for (const [index, { name, variant }] of edges.entries()) {
-      const edge = { ...recipe.edgeDefaults, ...variant };
+    for (const [index, { name, edge }] of edges.entries()) {
       const isOwed = round < (edge.on?.length ?? 1);
       const hasBlanks = edge.text === undefined || edge.text.includes("$(");
-      if (!isOwed && (laid.length >= atLeast || !hasBlanks)) continue;
-      const bases = plains.filter((plain) => edge.on?.includes(plain.name) ?? true);
-      laid.push({ name, edge: true, variant: overlay(cycle(bases, index + round).variant, edge) });
+      if (isOwed || (laid.length < atLeast && hasBlanks)) lay(name, edge, index + round);
     }
     if (laid.length === before) break;
   }

@@ -29,6 +29,8 @@ export interface Recipe {
   plain: Variants;
   /** Groups of edges from shared.yaml. */
   sharedEdges?: string[];
+  /** Edges that some tools exist for. They come first, three times each, so that such a tool soon shows three results. */
+  leadingEdges?: string[];
   edgeDefaults?: Variant;
   edges?: Variants;
   /** How many probes to make at least, when fewer than usual will do. */

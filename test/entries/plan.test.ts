@@ -23,7 +23,7 @@ test.each([
   [fence('GO="python3 scripts/go.py"\n$GO --sort new|old "two words"'), "<arg:value/text> <--sort:new|old>"],
   [fence("REGION=west python3 scripts/go.py"), "<$REGION:value/identifier>"],
   [fence('exec({ command: "python3 scripts/go.py \\"a@b.test\\"" })', "js"), "<arg:value/email>"],
-  [fence("python3 scripts/go.py --route /about/team"), "<--route:value/identifier>"],
+  [fence("python3 scripts/go.py --route /about/team"), "<--route:value/url-path>"],
   [fence("python3 scripts/go.py <file>... --api-key YOUR_KEY"), "<file:path...>"],
 ])("reads the usage in %j", (body, slots) => {
   expect(planOf(body, OPAQUE).entries.map(usageOf)).toEqual([`scripts/go.py ${slots}`]);

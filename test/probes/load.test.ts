@@ -1,5 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
+import { isIP } from "node:net";
+import { gunzipSync } from "node:zlib";
 import { Ajv } from "ajv";
 import { describe, expect, test } from "vitest";
 import { parse as parseYaml } from "yaml";
@@ -9,6 +11,7 @@ import { packagePath } from "../../src/base/package-path.js";
 import { describeBinary } from "../../src/normalise/binary.js";
 import { redactSecrets } from "../../src/normalise/redact.js";
 import { digestContent, digestProbe } from "../../src/probes/digest.js";
+import { applyFilter } from "../../src/probes/filters.js";
 import { loadProbes } from "../../src/probes/load.js";
 import { PROBE_KINDS, type Probe, type ProbeKind } from "../../src/probes/probe.js";
 import { readRecipeFile } from "../../src/probes/recipe.js";
@@ -53,7 +56,7 @@ describe.each(PROBE_KINDS)("%s", (kind) => {
     for (const probe of all) {
       expect(textOf(probe), probe.id).not.toContain("$(");
       expect(redactSecrets(textOf(probe)), probe.id).toBe(textOf(probe));
-      if (!probe.edge) expect(textOf(probe), probe.id).toMatch(/^[ -~\n]*$/);
+      if (!probe.edge) expect(textOf(probe), probe.id).toMatch(/^[ -~\t\n]*$/);
     }
   });
 });
@@ -72,6 +75,48 @@ test("single values are valid and have no final newline", () => {
   for (const probe of probes.of("date")) expect(new Date(textOf(probe)).toISOString().slice(0, 10)).toBe(textOf(probe));
   for (const probe of probes.of("url"))
     expect(new URL(textOf(probe)).hostname).toMatch(/(^|\.)example\.(com|org|net)$/);
+});
+
+test("addresses, moments, records and compressed files are valid", () => {
+  for (const probe of probes.of("ip")) expect(isIP(textOf(probe)), probe.id).not.toBe(0);
+  for (const probe of probes.of("timestamp")) expect(Date.parse(textOf(probe)), probe.id).not.toBeNaN();
+  for (const probe of probes.of("roman")) expect(textOf(probe), probe.id).toMatch(/^[MDCLXVI]+$/i);
+  for (const probe of probes.of("jsonl"))
+    for (const line of textOf(probe).match(/.+/g) ?? []) expect(JSON.parse(line), probe.id).toHaveProperty("name");
+  for (const { id, content } of probes.of("gzip"))
+    expect(content.type === "binary" && gunzipSync(content.bytes).length, id).toBeGreaterThan(0);
+});
+
+test("git can read every diff", () => {
+  for (const probe of probes.of("diff")) {
+    const options = { cwd: layOut({}), input: textOf(probe), encoding: "utf8" } as const;
+    expect(execFileSync("git", ["apply", "--numstat"], options), probe.id).toMatch(/^\d+\t\d+\t/);
+  }
+});
+
+test.each([
+  ["luhn-check", "7992739871", "79927398713"],
+  ["isbn-check", "978-0-306-40615-", "978-0-306-40615-7"],
+  ["isbn-check", "080442957", "080442957X"],
+  ["iban-check", "GB00WEST12345698765432", "GB82WEST12345698765432"],
+  ["roman", "1994", "MCMXCIV"],
+])("%s turns %s into %s", (filter, text, expected) => expect(applyFilter(text, filter)).toBe(expected));
+
+test.each([
+  ["text", /[éïñü]/i],
+  ["text", /&\w+;/],
+  ["text", / $/],
+  ["lines", /\t/],
+  ["lines", /\[0m/],
+  ["lines", /<.*&/],
+] as const)("three early probes of %s match %s", (kind, edge) => {
+  expect(
+    probes
+      .of(kind)
+      .slice(0, 64)
+      .map(textOf)
+      .filter((text) => edge.test(text)).length,
+  ).toBeGreaterThanOrEqual(3);
 });
 
 test("JSON and YAML parse, and each selector of a plain probe leads to a value", () => {

@@ -30,6 +30,12 @@ export interface Instructions {
 // Raw HTML stays off: a line such as `<instructions>` would swallow the fences after it.
 const parser = markdownIt({ html: false });
 
+/** A row is read without its table's head, so an example is marked as one. */
+function cellText(cell: string, column = ""): string {
+  if (!/^\W*(examples?|sample|e\.g|示例)/i.test(column) || !/[\p{L}\d]/u.test(cell)) return cell;
+  return `e.g. ${cell.includes("`") ? cell : `\`${cell}\``}`;
+}
+
 export function readInstructions(markdown: string): Instructions {
   const body = markdown
     .replace(/^\s*---[^\S\n]*\n(.*\n)*?---[^\S\n]*(\n|$)/, "")
@@ -37,6 +43,8 @@ export function readInstructions(markdown: string): Instructions {
   const found: Instructions = { fences: [], orders: [], snippets: [], prose: [], proseWords: 0 };
   const headings: { level: number; title: string; at: number }[] = [];
   const lists: number[] = [];
+  const columns: string[] = [];
+  let cells = 0;
   let lead = "";
   const fenceOf = (text: string, language: string): Fence => ({
     language,
@@ -52,6 +60,7 @@ export function readInstructions(markdown: string): Instructions {
     if (token.type === "ordered_list_open") lists.push(at);
     else if (token.type === "ordered_list_close") lists.pop();
     else if (token.type === "tr_open") found.prose.push("");
+    else if (token.type === "table_open") [columns.length, cells] = [0, 0];
     else if (token.type === "fence" || token.type === "code_block") {
       found.snippets.push({ text: token.content, form: "fence" });
       found.fences.push(fenceOf(token.content, /^[\w-]*/.exec(token.info.trim().toLowerCase())?.[0] ?? ""));
@@ -65,7 +74,9 @@ export function readInstructions(markdown: string): Instructions {
         lead = "";
       } else lead += `\n${token.content}`;
       const isCell = opener?.type === "td_open" || opener?.type === "th_open";
-      found.prose.push(isCell ? `${found.prose.pop()} ${token.content} |` : token.content);
+      if (opener?.type === "th_open") columns.push(token.content);
+      const column = opener?.type === "td_open" ? columns[cells++ % columns.length] : undefined;
+      found.prose.push(isCell ? `${found.prose.pop()} ${cellText(token.content, column)} |` : token.content);
       const isOrder = lists.length > 0 || /\b(run|execute)\b[^.`]{0,30}`/i.test(token.content);
       for (const child of token.children ?? []) {
         if (isOrder && child.type === "code_inline" && child.content.includes(" "))

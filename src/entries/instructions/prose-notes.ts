@@ -3,6 +3,11 @@ import type { Parameter } from "../signature.js";
 const MAX_NOTES = 2;
 const MAX_PARAGRAPH = 1500;
 
+const examplesAfter = (leadIn: string) =>
+  new RegExp(`(?:${leadIn})[\\s,:：]*((?:\`[^\`]+\`(?:,? or |,? and |, |、)?)+)`, "i");
+const STATED_EXAMPLES = examplesAfter(String.raw`e\.g\.|such as|examples?|for instance|like|例如|如`);
+const IMPLIED_EXAMPLES = examplesAfter(String.raw`\(|^\s*\|`);
+
 /** Adds what the prose and the option tables say of a parameter: its description, examples and default. */
 export function addProseNotes(parameter: Parameter, prose: string[]): void {
   const { place } = parameter;
@@ -23,10 +28,7 @@ export function addProseNotes(parameter: Parameter, prose: string[]): void {
     if (!note) continue;
     const stated = /(?:defaults?(?: is| to)?|默认值?[为是]?)[\s:：]*(?:`([^`]+)`|(\d+(?:\.\d+)?)\b)/i.exec(note);
     if (!parameter.declared) parameter.default ??= stated?.[1] ?? stated?.[2];
-    const listed =
-      /(?:e\.g\.|such as|for (?:example|instance)|like|例如|如|\(|^\s*\|)[\s,:：]*((?:`[^`]+`(?:,? or |,? and |, |、)?)+)/i.exec(
-        note,
-      );
+    const listed = STATED_EXAMPLES.exec(note) ?? IMPLIED_EXAMPLES.exec(note);
     for (const [, example = ""] of listed?.[1]?.matchAll(/`([^`]+)`/g) ?? []) {
       if (!/^[-<.]/.test(example) && !parameter.examples.includes(example)) parameter.examples.push(example);
     }

@@ -31,6 +31,7 @@ export const ANGLE_PLACEHOLDER = /(?<!<)<(?![\s(<&/!])[^<>\n]{0,60}[^\s<>=-]>/g;
 function hideNotation(line: string): string {
   return line
     .replace(ANGLE_PLACEHOLDER, (placeholder) => hide(placeholder))
+    .replace(/\{\{ [\w .-]{1,60} \}\}/g, (placeholder) => hide(placeholder))
     .replace(/(?<=\s)\[[^[\]\n]{1,200}\]|(?<=\s)\{[\w\s|,-]{1,200}\}/g, (group) => hide(group, "|()"))
     .replace(/(?<=\s)\(-[^()\n]{1,200}\)/g, (group) => `[${hide(group.slice(1, -1), "|")}]`)
     .replace(/(?<=\s)[\w.-]+(\|[\w.-]+)+(?=\s|$)/g, (choices) => hide(choices));
@@ -74,8 +75,22 @@ function inputOf(command: Command): UsageCommand["stdin"] {
 function outputOf(command: Command | undefined): UsageCommand["stdin"] {
   const [name, ...args] = command ? plainWords(command).map((word) => reveal(word.value)) : [];
   const last = args.at(-1) ?? "";
-  if (name === "echo" || name === "printf") return { text: last };
+  if (name === "echo" || name === "printf") return { text: printedBy(name, args).replace(/\n$/, "") };
   return (command && inputOf(command)) ?? (name === "cat" && last ? { file: last } : { text: "" });
+}
+
+function printedBy(name: "echo" | "printf", args: string[]): string {
+  const unescaped = (text: string) => text.replaceAll("\\n", "\n").replaceAll("\\t", "\t");
+  const [first = "", ...rest] = args;
+  if (name === "echo") {
+    if (!/^-[neE]+$/.test(first)) return args.join(" ");
+    return first.includes("e") ? unescaped(rest.join(" ")) : rest.join(" ");
+  }
+  // printf uses its format again until the values run out.
+  let printed = "";
+  do printed += unescaped(first).replace(/%[sdb%]/g, (gap) => (gap === "%%" ? "%" : (rest.shift() ?? "")));
+  while (rest.length > 0 && /%[sdb]/.test(first.replaceAll("%%", "")));
+  return printed;
 }
 
 function groupWords(words: Pick<Word, "text" | "value">[]): UsageWord[] {
@@ -113,7 +128,7 @@ export function placeholderName({
   group,
   quoted,
 }: Pick<UsageWord, "text"> & Partial<UsageWord>): string | undefined {
-  if (/^\s*[[{]\s*["{[]/.test(text)) return undefined;
+  if (/^(?!\{\{ ?\w)\s*[[{]\s*["{[]/.test(text)) return undefined;
   const whole = /^(?:<([^<>]+)>|\{\{?\s*([^{}]+?)\s*\}?\}|\$\{?(\w+)[^\s/]*|\[([^[\]]+)\])$/.exec(text);
   if (whole) return whole.slice(1).find(Boolean);
   if (/<[^<>/]+>(?!.*<\/)|\$[{(A-Za-z]|\{\w+\}/.test(text))
@@ -122,7 +137,8 @@ export function placeholderName({
   if (/^\S+\.{3}\w*$/.test(text) && !text.includes("/")) return "";
   if (/^your[-_ ]|[-_ ]here$/i.test(text) && !text.includes("@")) return text.replace(/^your.|.here$/gi, "");
   if (/^[A-Z][A-Z\d_-]*$/.test(text) && (text.includes("_") || wordsOf(text).some(hintOfNoun) || group)) return text;
-  if (/^(START|END|FROM|TO|VALUE|TYPE|MODE|FORMAT|COMMAND|ARGS?|OPTIONS?|[A-Z])$/.test(text)) return text;
+  if (/^(FIRST|SECOND|THIRD|START|END|FROM|TO|VALUE|TYPE|MODE|FORMAT|COMMAND|ARGS?|OPTIONS?|[A-Z])$/.test(text))
+    return text;
   if (/^@\S+\.\w+$/.test(text)) return "";
   if (NAMES_ITSELF.test(text)) return text;
   // In brackets, or made of nouns such as "target_url", a word names its value.

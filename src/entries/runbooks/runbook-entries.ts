@@ -51,7 +51,9 @@ export function findRunbooks(instructions: Instructions, finder: ScriptFinder): 
   };
   const drafts: Draft[] = [];
   for (const group of groupSteps(fences.slice(0, MAX_GROUPS)).slice(0, MAX_GROUPS)) {
-    const scripts = group.flatMap(scriptsRunBy);
+    const scripts = group
+      .flatMap(scriptsRunBy)
+      .filter((script) => finder.resolve(script) || !isInstalled(script, group));
     const isWritten = (script: string) => group.some((step) => step.text.includes(`> ${script}`));
     const own = group.filter((step) => step.commands.some((words) => finder.callIn(words.map(asUsageWord))));
     if (scripts.some((script) => !finder.resolve(script) && !isWritten(script))) found.lack = "missing-script";
@@ -88,6 +90,12 @@ interface Draft {
 }
 
 const asUsageWord = (text: string) => ({ text: text.replace(/["']/g, ""), quoted: false, group: 0, variadic: false });
+
+/** Some products install their tools as `name.sh`. They are run by that bare name, and with long options. */
+function isInstalled(script: string, steps: Step[]): boolean {
+  const isCall = ([name, ...args]: string[]) => name === script && args.some((word) => /^--?\w\w/.test(word));
+  return /^[\w-]+\.sh$/.test(script) && steps.some(({ commands }) => commands.some(isCall));
+}
 
 function scriptsRunBy({ commands }: Step): string[] {
   return commands.flatMap((words) => {

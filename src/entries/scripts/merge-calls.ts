@@ -73,6 +73,9 @@ export function mergeCalls(signature: Signature, words: string[], calls: ReadCal
     }
     given.push(values);
   }
+  const wholes = given.flatMap((values) => (rest?.variadic && values.get(rest)) || []);
+  if (rest && wholes.length > 0 && !rest.examples.some((word) => /\s/.test(word)))
+    rest.wholeExamples = [...new Set(wholes)];
   const takesArguments =
     words.length > 0 ||
     parameters.some(({ place, takesValue }) => place.at !== "env" && takesValue !== false && place.at !== "flag") ||
@@ -81,9 +84,9 @@ export function mergeCalls(signature: Signature, words: string[], calls: ReadCal
     const isShown = parameters.some((parameter) => isSameInput(parameter, variable));
     const [name = ""] = variable.names;
     // Beside arguments, a variable is a setting; a script with no arguments gets its input that way.
-    const isInput =
-      variable.required && !isSetting(name) && !isSystemVariable(name) && !isSkillFolderName(name) && !takesArguments;
-    if (isShown || isInput) addParameter(parameters, structuredClone(variable));
+    const isInput = !isSetting(name) && !isSystemVariable(name) && !isSkillFolderName(name);
+    if (isShown || (isInput && ((variable.required && !takesArguments) || namesInputFile(variable))))
+      addParameter(parameters, structuredClone(variable));
   }
 
   for (const parameter of parameters) {
@@ -100,7 +103,7 @@ export function mergeCalls(signature: Signature, words: string[], calls: ReadCal
   for (const parameter of parameters) {
     const shown = shownRequired.get(parameter) ?? [];
     const inCode = [...signature.parameters, ...facts.variables].find((other) => isSameInput(other, parameter));
-    parameter.required = isRequired(parameter, inCode, shown, counted.length);
+    parameter.required = isRequired(parameter, inCode, shown, counted.length) || (!!inCode && namesInputFile(inCode));
   }
   dropPhantoms(parameters, given);
   if (!counted.some((call) => call.parameters.length === 0)) requireMainInput(parameters);
@@ -114,6 +117,21 @@ export function mergeCalls(signature: Signature, words: string[], calls: ReadCal
     parameter.required || parameter.position !== undefined ? 0 : shownRequired.has(parameter) ? 1 : 2;
   const kept = parameters.toSorted((a, b) => rank(a) - rank(b)).slice(0, MAX_SLOTS);
   return { parameters: kept.sort((a, b) => (a.position ?? 99) - (b.position ?? 99)), given };
+}
+
+/** Whether the code opens the file that a variable names, with nothing to fall back on. */
+function namesInputFile({ place, hints, required }: Parameter): boolean {
+  const subject = place.at === "env" && /^(\w+)_(FILE|PATH|CSV|JSON)$/.exec(place.variable)?.[1];
+  const isOpened = hints.some(({ role, kinds }) => role === "path" && !kinds?.includes("folder"));
+  const isWritten = hints.some(({ role }) => role === "output");
+  return (
+    !!subject &&
+    !isSetting(subject) &&
+    required !== false &&
+    isOpened &&
+    !isWritten &&
+    !hints.some(({ role }) => role === "either" && !required)
+  );
 }
 
 /** The words that the code compares a value with are its choices, unless the value is seen to be anything else too. */

@@ -91,7 +91,7 @@ function subcommandIn(parameters: Parameter[], words: string[], facts: Interface
     read &&
     !read.variadic &&
     !read.names.some(isCommandName) &&
-    (read.declared || read.names.length + read.hints.length > 0);
+    (read.declared || (read.compared?.length ?? 0) > 1 || read.names.length + read.hints.length > 0);
   if (words.length > 1 || (isData && children.length === 0) || (words.length > 0 && read?.hints.length)) return [];
   const candidates = shownBy(parameters.find((parameter) => parameter.position === position));
   const isChooser = read?.names.some(isCommandName);

@@ -51,7 +51,7 @@ function toSlot(parameter: Parameter, name: string): Slot {
   const { place, variadic, repeated, joined, choices, before } = parameter;
   const slot: Slot = { name, place, ...meaningOf(parameter), required: parameter.required ?? false, examples: [] };
   if (slot.role !== "output") {
-    slot.examples = parameter.examples.slice(0, MAX_EXAMPLES);
+    slot.examples = (parameter.wholeExamples ?? parameter.examples).slice(0, MAX_EXAMPLES);
   }
   const spellings = parameter.spellings.filter((spelling) => place.at === "flag" && spelling !== place.flag);
   return {
@@ -88,7 +88,9 @@ function settleSelectors(slots: Slot[]): void {
     ({ role, place, kinds }) => role === "path" || role === "either" || place.at === "stdin" || kinds[0] === "json",
   );
   for (const slot of slots) {
-    if (slot.role === "selector" && !hasData) Object.assign(slot, { role: "value", kinds: ["identifier"] });
+    if (slot.role !== "selector" || hasData) continue;
+    const kind = slot.kinds.find((one) => one === "regex" || one === "glob") ?? "identifier";
+    Object.assign(slot, { role: "value", kinds: [kind] });
   }
 }
 

@@ -1,11 +1,39 @@
 import { KIND_TRAITS, type ProbeKind } from "../../probes/probe.js";
 import type { Slot } from "../entry.js";
 import type { Hint, Parameter } from "../signature.js";
-import { extensionOf, hintOfNoun, hintsOfWords, kindOfExtension, wordsOf } from "./vocabulary.js";
+import { kindsOfValue } from "./shapes.js";
+import {
+  extensionOf,
+  hintOfNoun,
+  hintsOfWords,
+  kindOfExtension,
+  kindOfFile,
+  kindsNamedIn,
+  wordsOf,
+} from "./vocabulary.js";
 
 const isOnlyFile = (kind: ProbeKind) => KIND_TRAITS[kind].form === "file";
 const isOneLine = (kind: ProbeKind) => KIND_TRAITS[kind].form === "line";
+const isNumeric = (kind: ProbeKind) => /^(count|numbers?)$/.test(kind);
+/** Kinds that code may read as a number, and whose examples may look like any number. */
+const isDigits = (kind: ProbeKind) => /^(year|epoch|binary|card|isbn|phone)$/.test(kind);
 const MAX_KINDS = 3;
+
+/** What code that reads a kind is also seen to read, as each line of JSON Lines is JSON. */
+const READ_AS: Partial<Record<ProbeKind, ProbeKind[]>> = {
+  jsonl: ["json"],
+  tsv: ["csv"],
+  gzip: ["lines", "log"],
+  timestamp: ["date"],
+  time: ["date"],
+  timecode: ["date"],
+  month: ["date"],
+  hex: ["count"],
+  binary: ["count"],
+  colour: ["hex", "count"],
+  version: ["count", "number"],
+  versions: ["count", "number", "numbers"],
+};
 
 /** What a parameter's names, its examples and default, and its help text suggest. */
 interface Clues {
@@ -44,10 +72,13 @@ function kindsOf(
   const isFile = role === "path" || role === "output";
   const fits = (kind: ProbeKind) => (isFile ? !isOneLine(kind) : role === "either" || !isOnlyFile(kind));
   const from = (hints: Hint[]) => [...new Set(hints.flatMap((hint) => hint.kinds ?? []).filter(fits))];
-  const format =
-    extension && (role !== "value" || parameter.place.at === "stdin") ? kindOfExtension(extension) : undefined;
+  const file = [...parameter.names, ...parameter.examples, parameter.default ?? ""].find(extensionOf);
+  const format = file && (role !== "value" || parameter.place.at === "stdin") ? kindOfFile(file) : undefined;
   const used = from(parameter.hints);
-  const shown = from(seen);
+  // An id may look like a colour or a moment by chance.
+  const isId = parameter.names.concat(parameter.spellings).some((name) => wordsOf(name).at(-1) === "id");
+  const shown = from(seen).filter((kind) => !isId || !(isDigits(kind) || /^(colour|hex)$/.test(kind)));
+  const isCode = role === "value" && parameter.examples.length > 0 && shown.length === 0;
   if (role === "output")
     return format
       ? [format]
@@ -57,12 +88,17 @@ function kindsOf(
   const isPossible = (kind: ProbeKind) =>
     role !== "value" ||
     parameter.examples.length === 0 ||
-    /^(text|identifier)$/.test(kind) ||
-    (isNumeric(kind) && shown.some(isNumeric));
+    (isCode
+      ? /^(text|hex|base64|roman|regex|glob|cron|sql)$/.test(kind) || isDigits(kind)
+      : /^(text|identifier)$/.test(kind) || ((isNumeric(kind) || isDigits(kind)) && shown.some(isNumeric)));
   const byName = named.map((hint) => from([hint]).filter(isPossible)).find((kinds) => kinds.length > 0) ?? [];
   const telling = shown.filter((kind) => kind !== "identifier" && !(kind === "count" && byName.length > 0));
   const firm = [...new Set([...(format ? [format] : []), ...used, ...telling])];
-  const guesses = [byName, shown, from(told).slice(0, 1), from(parameter.isSentence ? [{ kinds: ["text"] }] : [])];
+  if (firm[0] && isNumeric(firm[0])) firm.unshift(...[...firm, ...byName].filter(isDigits));
+  // A host goes by a bare name as well.
+  if (firm[0] === "domain" && used.length === 0 && byName[0] === "identifier") firm.unshift("identifier");
+  const byHelp = from(told).filter((kind) => !isCode || isPossible(kind));
+  const guesses = [byName, shown, byHelp.slice(0, 1), from(parameter.isSentence ? [{ kinds: ["text"] }] : [])];
   let kinds = firm.length > 0 ? firm : (guesses.find((guess) => guess.length > 0) ?? []);
   if (used.includes("git") || (kinds[0] === "folder" && byName[0] === "git")) kinds = ["git"];
   // One that is joined into a sentence takes plain words, whatever else the code tries on it.
@@ -74,10 +110,10 @@ function kindsOf(
     [...used, ...telling].some((kind) => kind !== "count" || used.length > 0)
   )
     kinds = ["numbers"];
-  return [...new Set(kinds)].slice(0, MAX_KINDS);
+  if (kinds[0] === "version" && parameter.variadic) kinds = kinds.with(0, "versions");
+  const parts = kinds.flatMap((kind) => READ_AS[kind] ?? []).filter((kind) => !shown.includes(kind));
+  return [...new Set(kinds)].filter((kind) => !parts.includes(kind)).slice(0, MAX_KINDS);
 }
-
-const isNumeric = (kind: ProbeKind) => /^(count|numbers?)$/.test(kind);
 
 function roleOf(parameter: Parameter, { named, seen, told }: Clues): Slot["role"] {
   const has = (hints: Hint[], role: Slot["role"]) => hints.some((hint) => hint.role === role);
@@ -91,6 +127,9 @@ function roleOf(parameter: Parameter, { named, seen, told }: Clues): Slot["role"
     );
     return isCalledOutput || (isOutputByName && has(used, "output")) ? "output" : "path";
   }
+  // What is written in a workspace joins what is there.
+  const isWorkspace = [...parameter.spellings, ...parameter.names].some((name) => /(workspace|vault)$/i.test(name));
+  if (has(used, "output") && isWorkspace && !isOutputByName) return "path";
   if (has(used, "output") && (isOutputByName || !has(named, "value"))) return "output";
   if (isOutputByName) {
     // `--output json` names a format, and `--destination Paris` a place.
@@ -112,7 +151,7 @@ function roleOf(parameter: Parameter, { named, seen, told }: Clues): Slot["role"
   if (has(used, "either")) return byName === "value" || has(seen, "value") ? "either" : "path";
   if (has(seen, "value"))
     return (byName === "path" || (byName !== "value" && has(told, "path"))) &&
-      seen.every((hint) => hint.kinds?.[0] === "identifier")
+      seen.every((hint) => (hint.kinds?.[0] ?? "identifier") === "identifier")
       ? "either"
       : "value";
   if (byName && byName !== "either") return byName;
@@ -137,47 +176,33 @@ function hintOfName(name: string): Hint {
   if (/^(max|min|num|n|top)$/.test(words[0] ?? "") && head.kinds?.[0] !== "number") return hintOfNoun("count") ?? {};
   if (/^(numbers|values|nums|amounts)$/.test(words.at(-1) ?? "")) return { role: "value", kinds: ["numbers"] };
   if (words.includes("or")) return { role: "either", kinds: kinds.reverse() };
-  if (head.role === "selector" && hints.length > 1) return { role: "value", kinds: ["identifier"] };
+  if (head.role === "selector" && hints.length > 1 && !kinds.some((kind) => /^(regex|glob)$/.test(kind)))
+    return { role: "value", kinds: ["identifier"] };
   return head.role === "value" ? head : { role: head.role, kinds };
 }
-
-const EXAMPLE_SHAPES: [RegExp, ProbeKind[]][] = [
-  [/^https?:\/\/\S+$/, ["url"]],
-  [/^[^\s@]+@[^\s@]+\.\w+$/, ["email"]],
-  [/^\d{4}-\d\d-\d\d([T ][\d:.+Z-]+)?$/, ["date"]],
-  [/^\d{1,5}$/, ["count"]],
-  [/^-?\d*\.\d+$|^-\d+$/, ["number"]],
-  [/^-?[\d.]+([,\s]+-?[\d.]+)+$/, ["numbers"]],
-  [/^\s*(\{\s*["}]|\[\s*[[{"\d\]])/, ["json"]],
-  [/^(?=.*\d)(?=.*([+*^(]| [-/] ))([\d\s.+*/^%()-]|sqrt|sin|cos|log|pi)+$/, ["expression"]],
-  [/^\s*<\w[^>]*>.*<\//s, ["html", "xml"]],
-  [/^#+ /, ["markdown"]],
-  [/\n./, ["lines"]],
-  [/\s|\p{Script=Han}{4}/u, ["text"]],
-];
 
 function hintOfExample(example: string): Hint {
   // A path from the root that is in none of the usual folders is a web site's or an API's.
   if (/^\/(?!(path|tmp|home|Users|var|etc|opt|usr|mnt|srv|root|data|workspace|abs\w*|full|your|my)\b)\w/.test(example))
-    return { role: "value", kinds: ["identifier"] };
-  const extension = extensionOf(example);
-  const kind = extension && kindOfExtension(extension);
-  if (extension) return { role: "path", kinds: kind ? [kind] : [] };
+    return { role: "value", kinds: ["url-path"] };
+  const kind = kindOfFile(example);
+  if (extensionOf(example)) return { role: "path", kinds: kind ? [kind] : [] };
   if (/^(\.{1,2}|~)$|^(\.{0,2}|~)\/[\w./-]*$|^[\w.-]+(\/[\w.-]+)*\/$|path\/to\//.test(example)) {
     const kinds = hintOfName(example.split("/").filter(Boolean).at(-1) ?? "").kinds ?? [];
     const isFile = /file|\.\w+$/.test(example);
     return { role: "path", kinds: isFile ? kinds : [...kinds.filter((one) => isOnlyFile(one)), "folder"] };
   }
-  return { role: "value", kinds: EXAMPLE_SHAPES.find(([shape]) => shape.test(example))?.[1] ?? ["identifier"] };
+  return { role: "value", kinds: kindsOfValue(example) };
 }
 
 function hintsOfHelp(help: string): Hint[] {
-  if (/yyyy.?mm.?dd|\biso.{0,12}date/i.test(help)) return [{ role: "value", kinds: ["date"] }];
+  if (/yyyy.?mm.?dd(?!.?hh)|\biso.{0,12}date/i.test(help)) return [{ role: "value", kinds: ["date"] }];
   const hints = hintsOfWords(help.slice(0, 80).replace(/\b(in|out|default.*)\b/gi, "")).filter(
     (hint) => hint.role !== "output" && hint.role !== "selector",
   );
   const isFile = /\b(path|file|directory|folder)s?\b|文件|路径|目录/i.test(help.slice(0, 60));
-  return isFile ? [{ role: "path" }, ...hints] : hints.slice(0, 2);
+  if (!isFile) return hints.slice(0, 2);
+  return [{ role: "path" }, { kinds: kindsNamedIn(help.slice(0, 80)).filter((kind) => kind !== "folder") }, ...hints];
 }
 
 /** When the main input gave no hint, the formats that the text about its script names are the best guess. */
@@ -194,7 +219,7 @@ export function withKindsFrom(text: string, slots: Slot[]): Slot[] {
     text
       .slice(0, 2000)
       .match(
-        /(?<=[\s`(*]\.)[a-z\d]{2,5}\b|\bJSON(?= (file|document))|\b(CSV|PDF|XML|HTML|YAML|PNG|ZIP|Markdown)\b(?! (output|object|line))/g,
+        /(?<=[\s`(*]\.)[a-z\d]{2,5}\b|\bJSON(?= (file|document))|\b(CSV|TSV|TOML|INI|JSONL|SRT|PDF|XML|HTML|YAML|PNG|ZIP|Markdown)\b(?! (output|object|line))/g,
       ) ?? [];
   const kinds = [...new Set(formats.flatMap((format) => kindOfExtension(`.${format}`) ?? []))].filter(
     (kind) => main.place.at !== "stdin" || !isOnlyFile(kind),

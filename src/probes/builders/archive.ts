@@ -18,5 +18,9 @@ export function buildTarGz(files: FileTree): Uint8Array {
   const members = Object.entries(files).map(([name, data]) => (name.endsWith("/") ? { name } : { name, data }));
   const tar = libraries.tar().createTar(members, { attrs: { mtime: Date.parse(`${MODIFIED}Z`) } });
   // tar ends an archive with two empty blocks, which the library leaves out when the last record is full.
-  return libraries.fflate().gzipSync(Buffer.concat([tar, Buffer.alloc(10_240)]), { mtime: 0 });
+  return buildGzip(Buffer.concat([tar, Buffer.alloc(10_240)]));
+}
+
+export function buildGzip(bytes: Uint8Array): Uint8Array {
+  return libraries.fflate().gzipSync(bytes, { mtime: 0 });
 }

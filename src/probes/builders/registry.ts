@@ -1,6 +1,6 @@
 import type { FileTree, ProbeContent } from "../probe.js";
 import type { Random } from "../random.js";
-import { buildTarGz, buildZip } from "./archive.js";
+import { buildGzip, buildTarGz, buildZip } from "./archive.js";
 import { buildRepository } from "./git.js";
 import { buildImage } from "./image.js";
 import { buildPdf } from "./pdf.js";
@@ -27,6 +27,7 @@ export const BUILDERS: Record<string, (draft: Draft) => ProbeContent> = {
   zip: ({ files }) => binary(buildZip(encode(files), 6)),
   "stored-zip": ({ files }) => binary(buildZip(encode(files), 0)),
   "tar-gz": ({ files }) => binary(buildTarGz(encode(files))),
+  gzip: ({ text }) => binary(buildGzip(Buffer.from(text))),
   image: ({ text, random }) => binary(buildImage(text, random)),
   pdf: ({ text }) => binary(buildPdf(text)),
   sqlite: ({ text }) => binary(buildDatabase(text)),

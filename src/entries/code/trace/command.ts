@@ -1,5 +1,5 @@
 import { addParameter, isSameInput, type Parameter, parameterAt, type Signature } from "../../signature.js";
-import { isCommandName } from "../../slots/vocabulary.js";
+import { isCommandName, isVerb } from "../../slots/vocabulary.js";
 
 const MAX_SIGNATURES = 100;
 
@@ -97,7 +97,18 @@ export class Command {
       return this.children.length > 0;
     // Below a subcommand, a value with a name of its own, such as a priority, is a choice.
     if (this.parent && chooser?.some((own) => own.names.length > 0)) return false;
-    return this.children.flatMap((child) => child.names).length > 1;
+    return this.children.flatMap((child) => child.names).length > 1 && !this.#choosesValue;
+  }
+
+  /** `dev|staging|prod` are let through by one test and then run the same code, but for one special case at most. */
+  get #choosesValue(): boolean {
+    const [all, ...special] = this.children.toSorted((a, b) => b.names.length - a.names.length);
+    return (
+      !!all &&
+      !all.names.some(isVerb) &&
+      special.length < Math.min(2, all.names.length - 1) &&
+      special.every(({ names }) => names.every((name) => all.names.includes(name)))
+    );
   }
 
   signatures(words: string[] = [], inherited: Parameter[] = []): Signature[] {

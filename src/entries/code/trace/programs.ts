@@ -36,6 +36,8 @@ const OPERANDS: [RegExp, Hint][] = [
   [/^#test-d$/, { role: "either", kinds: ["folder"] }],
   [/^#test-[fers]$/, { role: "either" }],
   [/^(stat|file|cp|diff|gzip)$/, { role: "path" }],
+  [/^(zcat|gunzip|gzcat)$/, { role: "path", kinds: ["gzip"] }],
+  [/^(dig|nslookup|whois)$/, { role: "value", kinds: ["domain"] }],
   [/^(unzip|zipinfo)$/, { role: "path", kinds: ["archive"] }],
   [/^(pdf\w+|qpdf)$/, { role: "path", kinds: ["pdf"] }],
   [/^(ffprobe|whisper|sox)$/, { role: "path", kinds: ["media"] }],

@@ -6,7 +6,7 @@ import { joinArguments } from "./arguments.js";
 import type { Findings } from "./findings.js";
 import { runProgram } from "./programs.js";
 import type { Tracer } from "./tracer.js";
-import { elementOf, type Invocation, known, sketchOf, textOf, type Value } from "./values.js";
+import { elementOf, type Invocation, known, numberOf, sketchOf, textOf, type Value } from "./values.js";
 
 // What a call into a library says of the value that it is given.
 
@@ -16,6 +16,24 @@ const value = (...kinds: ProbeKind[]): Hint => ({ role: "value", kinds });
 /** By the end of the callee's dotted path. The subject is the first argument, or the receiver of a method. */
 const USES: [RegExp, Hint][] = [
   [/(^|\.)(ZipFile|is_zipfile|tarfile\.open|unpack_archive|AdmZip|adm-zip)$/, file("archive")],
+  [/^gzip\.(open|GzipFile)$/, file("gzip")],
+  [/^gzip\.decompress$|^zlib\.gunzip(Sync)?$/, { kinds: ["gzip"] }],
+  [/ConfigParser\.read$/, file("ini")],
+  [/dotenv_values$/, file("dotenv")],
+  [/^(tomllib|tomli|toml)\.(loads?|parse)$/, { kinds: ["toml"] }],
+  [/^ini\.parse$/, { kinds: ["ini"] }],
+  [/^dotenv\.parse$/, { kinds: ["dotenv"] }],
+  [/^sqlparse\.\w+$/, { kinds: ["sql"] }],
+  [/^ipaddress\.(ip_network|ip_interface|IPv4Network)$/, value("cidr")],
+  [/^ipaddress\.(ip_address|IPv4Address)$|inet_aton$|^net\.isIP(v4)?$/, value("ip")],
+  [/^uuid\.UUID$/, value("uuid")],
+  [/^semver\.\w+$|version\.(Version|parse)$/, value("version")],
+  [/^phonenumbers\.parse$/, value("phone")],
+  [/b64decode$|^atob$/, value("base64")],
+  [/fromhex$|unhexlify$/, value("hex")],
+  [/parse\.unquote(_plus)?$|^decodeURI(Component)?$/, value("percent-encoded")],
+  [/fromtimestamp$/, value("epoch")],
+  [/croniter$/, value("cron")],
   [/(Image\.open|imread|^sharp|loadImage|[jJ]imp\.read)$/, file("image")],
   [/(PdfReader|PdfFileReader|(pdfplumber|fitz|pymupdf|Pdf)\.open|convert_from_path)$/, file("pdf")],
   [/(load_workbook|read_excel|ExcelFile|xlsx\.readFile|open_workbook)$/i, file("workbook")],
@@ -55,6 +73,10 @@ const USES: [RegExp, Hint][] = [
   ],
   [/^(re\.compile|RegExp)$/, { role: "selector" }],
 ];
+
+const NOTATIONS = new Map<string, ProbeKind>(
+  Object.entries({ 2: "binary", 16: "hex", hex: "hex", base64: "base64" } as const),
+);
 
 /** Calls that hand back their subject, as far as its kind goes. */
 const TRANSPARENT =
@@ -103,8 +125,8 @@ export function libraryCall(tracer: Tracer, call: Invocation): Value {
     return second;
   }
   if (path === "yargs/helpers.hideBin") return { is: "arguments", from: 0 };
-  if (path === "fileinput.input" || (path === "input" && args.length === 0))
-    return found.stdin(path === "input" ? false : undefined);
+  if (path === "input" && args.length === 0) return found.stdin(false);
+  if (path === "fileinput.input") return filesOrStdin(found, first ?? call.named.get("files"));
   if (/^(os\.getcwd|pathlib\.Path\.cwd|process\.cwd)$/.test(path)) {
     found.asksDirectory = true;
     return known(".");
@@ -127,10 +149,13 @@ export function libraryCall(tracer: Tracer, call: Invocation): Value {
     const mode = textOf(call.named.get("mode") ?? (isMethod ? first : second)) ?? "r";
     return found.use(subject, /[wax]/.test(mode) ? { role: "output" } : file());
   }
-  const hint = subject || found.asksDirectory ? USES.find(([pattern]) => pattern.test(path))?.[1] : undefined;
+  const hint =
+    subject || found.asksDirectory
+      ? (hintOfOptions(call) ?? USES.find(([pattern]) => pattern.test(path))?.[1])
+      : undefined;
   if (!subject && found.asksDirectory && hint?.role === "path" && hint.kinds?.[0] === "folder")
     found.workFolder ??= "folder";
-  const isWritten = hint?.role === "path" && /^[wax](:\w+)?$/.test(textOf(second) ?? "");
+  const isWritten = hint?.role === "path" && /^[wax][bt]?(:\w+)?$/.test(textOf(second) ?? "");
   const result = hint && found.use(subject, isWritten ? { ...hint, role: "output" } : hint);
   if (isMethod && /^(starts|ends)[wW]ith$/.test(method)) {
     found.strings.add(textOf(first) ?? "");
@@ -150,6 +175,23 @@ export function libraryCall(tracer: Tracer, call: Invocation): Value {
   return TRANSPARENT.test(path) && !(subject?.is === "literal" && /int|float|Number|Case|lower|upper/.test(method))
     ? subject
     : result;
+}
+
+/** What a separator, a base or an encoding says of the subject. */
+function hintOfOptions({ path, method, args: [first, second], named }: Invocation): Hint | undefined {
+  const separator = method === "split" ? first : (named.get("delimiter") ?? named.get("sep"));
+  if (/^(\t|\\t)$/.test(textOf(separator) ?? "") && /split|[rR]eader|read_csv/.test(path))
+    return path.endsWith("read_csv") ? file("tsv") : { kinds: ["tsv"] };
+  if (!/^(int|(Number\.)?parseInt|Buffer\.from)$/.test(path)) return undefined;
+  const kind = NOTATIONS.get(String(numberOf(second) ?? textOf(second)));
+  return kind && value(kind);
+}
+
+/** `fileinput` reads the files that the arguments name, or else standard input. */
+function filesOrStdin(found: Findings, files: Value): Value {
+  const named = found.inputOf(found.use(files?.is === "input" ? files : found.positional(0), file()));
+  const piped = found.stdin();
+  return named && { ...piped, owners: [named, piped].flatMap((input) => found.parametersOf(input)) };
 }
 
 /** A path built on `base`. */
