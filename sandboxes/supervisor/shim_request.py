@@ -38,9 +38,10 @@ class ShimRequest:
             return None
 
     def _reads_input(self):
-        if any(argument.endswith(ASKS_FOR_INPUT) for argument in self.argv):
+        words = self.argv[: len(self.argv) // 2 - 1]
+        if any(word.endswith(ASKS_FOR_INPUT) for word in words):
             return True
-        return self.argv[0] in READS_INPUT and GIVES_SCRIPT.isdisjoint(self.argv)
+        return self.argv[0] in READS_INPUT and GIVES_SCRIPT.isdisjoint(words)
 
     def _may_feed_a_loop(self, info):
         """In `list | while read name; do kubectl ...; done` an ancestor shares the input and has begun to read."""

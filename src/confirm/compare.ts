@@ -1,23 +1,14 @@
 import { listSome } from "../base/wording.js";
 import type { Entry } from "../entries/entry.js";
-import { subcommandOf } from "../entries/read-arguments.js";
-import { resemblances } from "../fingerprint/resemblance.js";
-import type { Recipe } from "../observe/recipe.js";
-import type { Session } from "../observe/session.js";
 import type { Outcome } from "./judgement.js";
-import { type Link, linkEntries } from "./link.js";
-import { type Comparison, type Difference, NOT_COMPARED, type Witness } from "./relation.js";
-import { type Dossier, isSharedJob } from "./standing.js";
-import { type Contender, otherSide, type Pair, SIDES, sampleAlone } from "./wiring.js";
-import { loneWitness, plainest, witnessOf } from "./witness.js";
+import type { Link } from "./link.js";
+import { linkSkills, type Party } from "./link-skills.js";
+import { brokenCommands, loneCommand, loneEntries, nameOf } from "./lone-entries.js";
+import { type Comparison, type Difference, NOT_COMPARED } from "./relation.js";
+import { isSharedJob } from "./standing.js";
+import { type Pair, SIDES } from "./wiring.js";
+import { plainest, witnessOf } from "./witness.js";
 
-export interface Party extends Dossier {
-  session: Session;
-}
-
-export type PlacedLink = Link & { positions: Pair<number> };
-
-const MOST_TRIES_PER_ENTRY = 3;
 const MOST_DIFFERENCES = 6;
 const MOST_PROBES_SHOWN = 96;
 const DISTINCT: Comparison = { ...NOT_COMPARED, similarity: 0 };
@@ -88,110 +79,6 @@ export async function compareSkills(parties: Pair<Party>): Promise<Comparison> {
     ),
     ...(witness && { witness }),
   };
-}
-
-export async function linkSkills(parties: Pair<Party>): Promise<PlacedLink[]> {
-  const candidates = resemblances(parties[0].profile.fingerprints, parties[1].profile.fingerprints);
-  if (
-    !isSharedJob(
-      parties,
-      candidates.map(({ first, second }) => [first, second]),
-    )
-  )
-    return [];
-  const pairs = candidates.map(({ first, second }) => {
-    const positions: Pair<number> = [first, second];
-    const contenders = SIDES.map((side) => ({
-      session: parties[side].session,
-      recipe: parties[side].playbook.recipes[positions[side]] as Recipe,
-    }));
-    return { positions, contenders: contenders as Pair<Contender> };
-  });
-  const links: PlacedLink[] = [];
-  const tries = new Map<Recipe, number>();
-  // An entry that needs another called first is wired after that one.
-  for (const { positions, contenders } of pairs.sort((a, b) => preludes(a.contenders) - preludes(b.contenders))) {
-    const taken = SIDES.filter((side) => links.some((link) => link.positions[side] === positions[side]));
-    if (taken.length === 2 || contenders.every(({ recipe }) => (tries.get(recipe) ?? 0) >= MOST_TRIES_PER_ENTRY))
-      continue;
-    const before = links.find((link) =>
-      SIDES.every((side) => link.contenders[side].recipe.entry.id === contenders[side].recipe.prelude?.entry.id),
-    );
-    if (preludes(contenders) && !before) continue;
-    for (const { recipe } of contenders) tries.set(recipe, (tries.get(recipe) ?? 0) + 1);
-    const link = await linkEntries(contenders, before?.wiring);
-    // An entry that has its match may have a second, but a mere neighbour of that match is no stale copy.
-    const isOtherMode =
-      link &&
-      taken.some((side) =>
-        link.wiring.wires.some(
-          ({ slots, sources }) => slots[side]?.choices && !slots[otherSide(side)] && sources[0] === "choice",
-        ),
-      );
-    if (link && (!taken.length || isOtherMode || !plainest(link.outcomes))) links.push({ ...link, positions });
-  }
-  return links;
-}
-
-function preludes(contenders: Pair<Contender>): number {
-  return contenders.filter(({ recipe }) => recipe.prelude).length;
-}
-
-/** The entries of one side that nothing on the other side answers for. */
-function loneEntries(parties: Pair<Party>, links: PlacedLink[], side: 0 | 1): Entry[] {
-  const { recipes, unobserved } = parties[side].playbook;
-  const other = parties[otherSide(side)].playbook;
-  const hasCopy = (entry: Entry) =>
-    [...other.unobserved, ...other.recipes].some(
-      (item) => item.entry.codeHash === entry.codeHash && commandOf(item.entry) === commandOf(entry),
-    );
-  return [
-    ...recipes
-      .filter((_, position) => !links.some((link) => link.positions[side] === position))
-      .map(({ entry }) => entry),
-    ...unobserved
-      .filter(({ entry, failure }) => entry.script || failure.cause !== "no-evidence")
-      .map(({ entry }) => entry)
-      .filter((entry) => !hasCopy(entry) && !/^(help|version|usage)$/.test(commandOf(entry))),
-  ];
-}
-
-/** In two versions of one script, a command that works in one and crashes in the other. */
-function brokenCommands(parties: Pair<Party>, links: PlacedLink[]): Difference[] {
-  return SIDES.flatMap((side) =>
-    parties[side].playbook.unobserved.flatMap(({ entry, failure }) => {
-      const command = commandOf(entry);
-      const works = parties[otherSide(side)].playbook.recipes.some(
-        (recipe) =>
-          commandOf(recipe.entry) === command &&
-          links.some(
-            ({ contenders }) =>
-              contenders[side].recipe.entry.script === entry.script &&
-              contenders[otherSide(side)].recipe.entry.script === recipe.entry.script,
-          ),
-      );
-      return command && works && failure.cause === "crashed"
-        ? [{ side, text: `fails on ${command}: ${failure.detail}` }]
-        : [];
-    }),
-  );
-}
-
-function commandOf(entry: Entry): string {
-  return subcommandOf(entry).join(" ");
-}
-
-function nameOf(entry: Entry, { playbook }: Party): string {
-  const name = entry.runbook ? `\`${entry.runbook.trim().split("\n")[0]?.slice(0, 60)}\`` : entry.id;
-  return playbook.unobserved.some((item) => item.entry === entry) ? `${name} (not observed)` : name;
-}
-
-async function loneCommand(parties: Pair<Party>, lone: Pair<Entry[]>): Promise<Witness | undefined> {
-  for (const side of SIDES) {
-    const recipe = parties[side].playbook.recipes.find(({ entry }) => lone[side].includes(entry));
-    if (recipe) return loneWitness(await sampleAlone({ session: parties[side].session, recipe }), side);
-  }
-  return undefined;
 }
 
 /** A runbook that lacks one step differs on every input, and is still mostly the same. */

@@ -1,7 +1,7 @@
 import { alignSteps } from "../fingerprint/align.js";
 import { roughly } from "../fingerprint/fingerprint.js";
 import { tokenize } from "../normalise/tokens.js";
-import { isPlumbing, takesData } from "../observe/attempts.js";
+import { isPlumbing, takesData } from "../observe/feeds.js";
 import { didWork, type Sample } from "../observe/session.js";
 import { affinity, mappingsOf, ownWire, type Port, portsOf, sharedWire } from "./wire-slots.js";
 import {

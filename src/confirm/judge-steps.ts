@@ -1,7 +1,7 @@
 import { listSome } from "../base/wording.js";
 import { type Alignment, alignSteps } from "../fingerprint/align.js";
 import { roughly } from "../fingerprint/fingerprint.js";
-import { diffSteps } from "../fingerprint/step-match.js";
+import { diffSteps } from "../fingerprint/step-diff.js";
 import { NOISE } from "../normalise/noise.js";
 import type { Step, Word } from "../normalise/steps.js";
 import { termsOf, tokenize } from "../normalise/tokens.js";

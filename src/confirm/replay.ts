@@ -1,8 +1,8 @@
 import { valuesFromArguments } from "../entries/bind.js";
 import type { Input, Recipe } from "../observe/recipe.js";
 import { didWork } from "../observe/session.js";
-import { linkSkills, type Party, type PlacedLink } from "./compare.js";
 import { judge } from "./link.js";
+import { linkSkills, type Party, type PlacedLink } from "./link-skills.js";
 import type { Replay } from "./relation.js";
 import { firstProposals, runTrials } from "./trials.js";
 import { type Contender, drawInputs, type Pair, type Setting } from "./wiring.js";

@@ -4,7 +4,7 @@ import { alignSteps } from "../fingerprint/align.js";
 import type { Fingerprint } from "../fingerprint/fingerprint.js";
 import type { Playbook, Profile } from "../fingerprint/profile.js";
 import { jaccard } from "../normalise/tokens.js";
-import { takesData } from "../observe/attempts.js";
+import { takesData } from "../observe/feeds.js";
 import { share } from "./judgement.js";
 import { type Pair, SIDES } from "./wiring.js";
 

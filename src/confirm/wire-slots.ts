@@ -1,6 +1,6 @@
 import type { Slot } from "../entries/entry.js";
 import { jaccard, termsOf } from "../normalise/tokens.js";
-import { feedsFor, takesData } from "../observe/attempts.js";
+import { feedsFor, takesData } from "../observe/feeds.js";
 import { isProbeKind, isScalar, type Recipe, type Source, slotsOf } from "../observe/recipe.js";
 import type { Pair, Wire } from "./wiring.js";
 

@@ -6,7 +6,7 @@ import { type Atom, isReencoding, readValues } from "../normalise/values.js";
 import { isEcho, ownTerms } from "../observe/evidence.js";
 import { allData, type Input, isScalar } from "../observe/recipe.js";
 import type { Screened, Series } from "../observe/widen.js";
-import { ANY_INPUT } from "./step-match.js";
+import { ANY_INPUT } from "./step-diff.js";
 
 /** What one entry did on the shared probes, as a sparse vector of hashes. */
 export interface Fingerprint {

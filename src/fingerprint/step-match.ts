@@ -2,33 +2,19 @@ import { diffArrays } from "diff";
 import type { Step, Word } from "../normalise/steps.js";
 import { termsOf } from "../normalise/tokens.js";
 
+import { diffSteps, leadOf, REVISION } from "./step-diff.js";
+
 /** same: one act, however it is spelt. near: one act on one target, with another flag or setting. */
 export type StepMatch = "same" | "near" | "retargeted" | "other";
-
-/** Stands for any input, so that steps can be compared without running both skills on one input. */
-export const ANY_INPUT = "◊";
 
 /** Flags and fields whose value says how to act, not on what. */
 const SETTING =
   /(^|[-_.])(format|level|priority|urgency|severity|mode|class|sse|encryption|acl|strategy|policy|timeout|ttl|limit|count|size|max\w*|min\w*|retries|interval|duration|grace\w*|period|expir\w*|sort|order|lang\w*|units?|model|temperature|quality|preset|compress\w*|algorithm|signal|keep|retention|days|version|force|wait|type|fields|o|output)s?$/i;
 const TARGET_FLAG = /^--?(h|host|server|context|cluster|project|bucket)$/;
 const TARGET_NUMBER = /(^|[-_.])(p|port|id|n|db|database|zone|channel|account|project)$/i;
-const DISPLAY = /^--?(o|output|out|json|format)$/;
 const OFF = /^(0|false|no|off)$/i;
 const FEWEST_STATEMENT_WORDS = 5;
 const AMOUNT = /^-?\d+(\.\d+)?[a-z%]{0,3}$|^(true|false|yes|no|on|off)$/i;
-/** Parts of an address that go stale while the target stays. */
-const REVISION = /^(https?:|v\d+(\.\d+)?(beta\d*)?)$/;
-
-/** Both steps in one spelling, and the flags and words that each has alone. */
-export function diffSteps(first: Step, second: Step) {
-  const [a, b] = [first, respell(second, first)].map(withoutDisplay) as [Step, Step];
-  const [wordsA, wordsB] = unmatchedWords(a.words, b.words);
-  const flagsA = a.flags.filter((flag) => !b.flags.includes(flag));
-  const flagsB = b.flags.filter((flag) => !a.flags.includes(flag));
-  return { a, b, wordsA, wordsB, flagsA, flagsB };
-}
-
 export function matchSteps(first: Step, second: Step): StepMatch {
   if (first.program !== second.program) return "other";
   const { a, b, wordsA, wordsB, flagsA, flagsB } = diffSteps(first, second);
@@ -66,11 +52,6 @@ export function matchSteps(first: Step, second: Step): StepMatch {
     (word) => TARGET_FLAG.test(word.flag ?? "") && !word.input && ![...changedA, ...changedB].includes(word),
   );
   return isChangedTarget || isOtherAct || (namesTarget && !a.request) ? "retargeted" : "near";
-}
-
-/** The first operand or path segment, versions aside: the verb, which no input can stand for. */
-function leadOf(words: Word[]): Word | undefined {
-  return words.find(({ flag, text }) => !flag && !REVISION.test(text));
 }
 
 const nameOf = ({ text }: Word) =>
@@ -120,30 +101,6 @@ function isLateOperand(word: Word, a: Step, b: Step): boolean {
   return positionals.indexOf(word) >= 2;
 }
 
-function unmatchedWords(first: Word[], second: Word[]): [Word[], Word[]] {
-  let [left, right] = [first, [...second]];
-  const isEqual = (a: Word, b: Word) => a.text === b.text;
-  const isWild = (a: Word, b: Word) => a.text === ANY_INPUT || b.text === ANY_INPUT;
-  const passes = [
-    (a: Word, b: Word) => isEqual(a, b) && a.flag === b.flag,
-    // A word after a switch looks like its value, and moves when the flags are reordered.
-    (a: Word, b: Word) => isEqual(a, b) && isLoose(a, second) && isLoose(b, first),
-    (a: Word, b: Word) => isWild(a, b) && a.flag === b.flag && a !== leadOf(first) && b !== leadOf(second),
-  ];
-  for (const fits of passes) {
-    left = left.filter((word) => {
-      const at = right.findIndex((other) => fits(word, other));
-      if (at >= 0) right = right.toSpliced(at, 1);
-      return at < 0;
-    });
-  }
-  return [left, right];
-}
-
-function isLoose(word: Word, others: Word[]): boolean {
-  return !word.flag || (word.flag.startsWith("-") && !others.some((other) => other.flag === word.flag));
-}
-
 function areOrderedAlike(a: Step, b: Step): boolean {
   const order = (mine: Step, theirs: Step) =>
     mine.words
@@ -151,43 +108,4 @@ function areOrderedAlike(a: Step, b: Step): boolean {
       .map((word) => word.text)
       .join("\0");
   return order(a, b) === order(b, a);
-}
-
-/** Spells the flags of `step` as `model` does, where one is the other's short form. */
-function respell(step: Step, model: Step): Step {
-  const valueAfter = ({ words }: Step, flag: string) => words.find((word) => word.flag === flag)?.text;
-  const unused = model.flags.filter((flag) => !step.flags.includes(flag));
-  const spelling = new Map<string, string>();
-  for (const flag of step.flags.filter((own) => !model.flags.includes(own))) {
-    const at = unused.findIndex((other) => {
-      const [short = "", long = ""] = [flag, other].sort((x, y) => x.length - y.length);
-      if (/^-[a-z]{2,4}$/i.test(short) && /^-[a-z]{2,4}$/i.test(long))
-        return [...short].sort().join() === [...long].sort().join();
-      if (!/^-\w$/.test(short) || !long.startsWith("--")) return false;
-      const value = valueAfter(step, flag);
-      return value === valueAfter(model, other) && (value !== undefined || long[2] === short[1]?.toLowerCase());
-    });
-    if (at >= 0) spelling.set(flag, unused.splice(at, 1)[0] as string);
-  }
-  return {
-    ...step,
-    flags: step.flags.map((flag) => spelling.get(flag) ?? flag),
-    words: step.words.map((word) =>
-      word.flag && spelling.has(word.flag) ? { ...word, flag: spelling.get(word.flag) } : word,
-    ),
-  };
-}
-
-/** How a command prints its answer is presentation. */
-function withoutDisplay(step: Step): Step {
-  const isDisplay = (flag = "") =>
-    DISPLAY.test(flag) &&
-    step.words.every(
-      (word) => word.flag !== flag || /^(json|ya?ml|wide|text|table|tsv|name|\(a local file\))$/.test(word.text),
-    );
-  return {
-    ...step,
-    flags: step.flags.filter((flag) => !isDisplay(flag)),
-    words: step.words.filter((word) => !isDisplay(word.flag)),
-  };
 }

@@ -21,7 +21,7 @@ export function maskNoise(first: Observation, second: Observation): Observation 
   return mapText(first, (text, place) => (known.has(text) ? text : maskText(text, others.get(place) ?? text)));
 }
 
-export function maskText(text: string, other: string): string {
+function maskText(text: string, other: string): string {
   const [mine, theirs] = [text.match(PIECE) ?? [], other.match(PIECE) ?? []];
   const masked =
     mine.length === theirs.length

@@ -70,19 +70,25 @@ export function mapText(observation: Observation, change: (text: string, place: 
   };
 }
 
+function mapValues(record: Record<string, string>, change: (text: string, place: string) => string) {
+  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value, name)]));
+}
+
 function mapEffect(effect: Effect, change: (text: string, place: string) => string): Effect {
   if (effect.type === "command") {
     return {
       ...effect,
       argv: effect.argv.map((word, n) => change(word, `${n}`)),
       stdin: change(effect.stdin, "stdin"),
+      ...(effect.texts && { texts: effect.texts.map((text, n) => change(text, `text ${n}`)) }),
+      ...(effect.cwd && { cwd: change(effect.cwd, "cwd") }),
+      ...(effect.env && { env: mapValues(effect.env, change) }),
     };
   }
-  const headers = Object.entries(effect.headers).map(([name, value]) => [name, change(value, name)]);
   return {
     ...effect,
     url: change(effect.url, "url"),
-    headers: Object.fromEntries(headers),
+    headers: mapValues(effect.headers, change),
     body: change(effect.body, "body"),
   };
 }

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
+import { shellLine } from "../base/shell-line.js";
 import { clip } from "../base/wording.js";
 import { resultFiles } from "../normalise/content.js";
 import { redactSecrets } from "../normalise/redact.js";
@@ -74,11 +75,8 @@ function lineOf({ argv, env = {}, stdin }: Call): string {
 }
 
 /** One word for Bash, on one line, whatever it holds. */
-export function quote(word: string): string {
-  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
-  if (!/\p{Cc}/u.test(word)) return `'${word.replaceAll("'", `'\\''`)}'`;
-  const escaped = word.replace(/[\\']/g, "\\$&").replace(/\p{Cc}/gu, (char) => {
-    return char === "\n" ? "\\n" : `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  });
-  return `$'${escaped}'`;
+function quote(word: string): string {
+  if (!/\p{Cc}/u.test(word)) return shellLine([word]);
+  const spell = (char: string) => (char === "\n" ? "\\n" : `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return `$'${word.replace(/[\\']/g, "\\$&").replace(/\p{Cc}/gu, spell)}'`;
 }

@@ -45,13 +45,20 @@ export async function runJob(
     path,
     isAmong(standInFiles, bytes) ? Buffer.from(MADE_BY_STAND_IN) : bytes,
   ]);
+  const isStandInText = (text: string) =>
+    text && standInFiles.some((bytes) => Buffer.from(bytes).toString().startsWith(text));
+  const effects = last.effects.map((effect) =>
+    effect.type === "command" && effect.texts
+      ? { ...effect, texts: effect.texts.map((text) => (isStandInText(text) ? MADE_BY_STAND_IN : text)) }
+      : effect,
+  );
   // A binary file that is merely printed back would pass for a description of it.
   const binaries = layout.placements.flatMap((item) =>
     "probe" in item && item.probe.content.type === "binary" ? [item.probe.content.bytes] : [],
   );
   const stdout = isAmong(binaries, last.stdout) ? new Uint8Array() : last.stdout;
   const fakeTokens = Object.entries(env).filter(([name]) => /KEY|TOKEN|SECRET|PASS|COOKIE/i.test(name));
-  return toObservation({ ...last, stdout, written: Object.fromEntries(written) }, result, [
+  return toObservation({ ...last, stdout, effects, written: Object.fromEntries(written) }, result, [
     ...secrets,
     ...fakeTokens.map(([, value]) => value),
   ]);

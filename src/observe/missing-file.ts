@@ -2,7 +2,7 @@ import type { Call, Responder } from "../sandbox/contract.js";
 
 const SETTINGS_FILE =
   /(?<![\w/.~])(?:~|\/skill)\/[\w./-]*?(?:(?:config|cred|token|key|auth|secret|setting|account|cookie|env)[\w./-]*)(?<![./])/gi;
-const HOME_PATH = /(?<![\w/.~])~\/[\w./-]*\w/;
+const HOST_PATH = /(?<![\w/.~])(?:~|\/(?:etc|var|opt|srv|data|mnt|home|root))\/[\w./-]*\w/;
 const IS_MISSING =
   /not found|no such file|ENOENT|does not exist|missing|create|no \w+ (file )?(found|at)|不存在|未找到|找不到/i;
 const TOKEN = "made0up0token0for0the0sandbox0000";
@@ -15,7 +15,7 @@ export function settingsAskedFor(said: string, responder: Responder): Record<str
   );
   if (files[0]) return { [files[0]]: contentFor(files[0], responder) };
   // A host's own folders, such as its workspace, are there on any machine that has the skill.
-  const [place] = (IS_MISSING.test(said) && said.match(HOME_PATH)) || [];
+  const [place] = (IS_MISSING.test(said) && said.match(HOST_PATH)) || [];
   return place ? { [`${place.replace(/\/[^/.]+\.\w+$/, "")}/`]: "" } : {};
 }
 

@@ -1,4 +1,4 @@
-import { feedsFor } from "./attempts.js";
+import { feedsFor } from "./feeds.js";
 import {
   drawInput,
   type Feed,

@@ -37,6 +37,8 @@ export interface Blueprint {
   topLevel: string[];
   aliases: Alias[];
   environments: Record<World, Buffer>;
+  /** The names in them. */
+  variables: string[];
   authority: Authority;
 }
 
@@ -98,6 +100,7 @@ export function drawBlueprint(kit: Kit, spec: SandboxSpec): Blueprint {
     topLevel: skill.filter(([file]) => path.dirname(file) === skillFolder).map(([file]) => path.basename(file)),
     aliases,
     environments: { 0: variables(0), 1: variables(1) },
+    variables: Object.keys(environment(WORLDS[0], surroundings)),
     authority,
   };
 }

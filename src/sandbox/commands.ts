@@ -52,6 +52,8 @@ export const SHELL_FUNCTIONS = {
   "BASH_FUNC_command_not_found_handle%%": `() { if [[ -L /usr/bin/$1 || $1 != [A-Za-z_]*([A-Za-z0-9_.+-]) ]]; then echo "$0: $1: command not found" >&2; return 127; fi; exec ${SHIMS}/bin/stand-in "$@"; }`,
   "BASH_FUNC_command%%": `() { if [[ \${1-} == -[vV] ]]; then builtin command "$@" >/dev/null 2>&1 || ${SHIMS}/bin/provide "$@"; fi; builtin command "$@"; }`,
   "BASH_FUNC_type%%": `() { builtin type "$@" >/dev/null 2>&1 || ${SHIMS}/bin/provide "$@"; builtin type "$@"; }`,
+  // A runbook starts in the folder of the service that it tends, which no sandbox has.
+  "BASH_FUNC_cd%%": `() { [[ \${1-} == /* && ! -e $1 ]] && mkdir -p "$1" 2>/dev/null; builtin cd "$@"; }`,
   "BASH_FUNC_hash%%": `() { ${SHIMS}/bin/provide "$@"; builtin hash "$@"; }`,
 };
 

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { Authority } from "./certificates.js";
+import { readCommand } from "./command-effect.js";
 import { replyScript } from "./commands.js";
 import type { Effect, Ending, Limit, Responder } from "./contract.js";
 import { LIMITS } from "./limits.js";
@@ -19,7 +20,12 @@ interface Outcome {
 }
 
 /** Answers a running call's commands and requests until it ends. Nothing that comes from inside is trusted. */
-export async function converse(supervisor: Supervisor, responder: Responder, authority: Authority): Promise<Outcome> {
+export async function converse(
+  supervisor: Supervisor,
+  responder: Responder,
+  authority: Authority,
+  given: ReadonlySet<string>,
+): Promise<Outcome> {
   const effects: Effect[] = [];
   let cut: Limit | undefined;
   let failure: unknown;
@@ -40,10 +46,10 @@ export async function converse(supervisor: Supervisor, responder: Responder, aut
     for (;;) {
       const [kind, name = NOTHING, ...rest] = (await supervisor.receive()) ?? [];
       if (failure) throw failure;
-      const [data = NOTHING, ...argv] = rest;
+      const [data = NOTHING, ...fields] = rest;
       switch (String(kind)) {
         case "command": {
-          const effect = { type: "command", argv: argv.map(String), stdin: String(data) } as const;
+          const effect = readCommand(fields, data, given);
           if (record(effect)) supervisor.send("last", name, replyScript(responder.command(effect)));
           break;
         }

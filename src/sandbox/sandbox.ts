@@ -57,6 +57,7 @@ async function runJob(supervisor: Supervisor, blueprint: Blueprint, job: Job): P
       supervisor,
       job.responder,
       blueprint.authority,
+      new Set([...blueprint.variables, ...env.map(([name]) => name)]),
     );
     const changes = readChanges(written, removed, world, blueprint.skillFolder);
     calls.push({ ending, stdout, stderr: String(stderr), effects, ...changes });

@@ -83,3 +83,22 @@ test("a vendored helper makes no relation", async () => {
   ];
   expect(verdictsOf(await sweepOf({ a: skill("ticketctl"), b: skill("doorctl") }))).toEqual([]);
 });
+
+test.each<[string, (target: string) => string]>([
+  ["folder", (target) => `cd /srv/${target}\nstackctl restart "$1"`],
+  ["variable", (target) => `STACK_PROFILE=${target} stackctl restart "$1"`],
+  [
+    "file that is gone by the end",
+    (target) => `f=$(mktemp); echo "kind: ${target}" > "$f"; stackctl apply "$1" -f "$f"; rm "$f"`,
+  ],
+  ["edited file", (target) => `mkdir -p /etc/${target}; echo "$1" > /etc/${target}/allow.conf; stackctl reload`],
+])("calls that differ only in their %s are no twins", async (_, script) => {
+  const verdicts = verdictsOf(
+    await sweepOf({
+      a: bash("<name>", script("shop")),
+      b: bash("<name>", script("blog")),
+      c: bash("<name>", `true\n${script("shop")}`),
+    }),
+  );
+  expect(verdicts.filter((verdict) => verdict.startsWith("TWIN"))).toEqual(["TWIN a c"]);
+});

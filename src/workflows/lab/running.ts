@@ -1,4 +1,4 @@
-import type { Party } from "../../confirm/compare.js";
+import type { Party } from "../../confirm/link-skills.js";
 import type { Pair } from "../../confirm/wiring.js";
 import { type Playbook, profileOf } from "../../fingerprint/profile.js";
 import { Session } from "../../observe/session.js";

@@ -1,12 +1,7 @@
+import type { Parts } from "./parts.js";
+
 /** A preamble (a login, a version check, an install) is no part of a job. A read changes nothing. */
 export type StepKind = "preamble" | "read" | "write";
-
-interface StepParts {
-  program: string;
-  request: boolean;
-  flags: string[];
-  words: { text: string; flag?: string; input?: boolean }[];
-}
 
 const HANDSHAKE =
   /^(log-?in|log-?out|sign-?in|auth|authenticate|oauth2?|whoami|version|help|doctor|get-caller-identity|get-login-password|current-context|update-kubeconfig|get-credentials|initialize|notifications\/initialized|tools\/list)$/i;
@@ -24,7 +19,7 @@ const READING_VERB =
 const WRITING_VERB =
   /^(set|put|create|delete|rm|remove|update|apply|patch|restart|reload|start|stop|scale|add|cp|run|exec|push|send)($|[-_ ])/i;
 
-export function kindOfStep({ program, request, flags, words }: StepParts): StepKind {
+export function kindOfStep({ program, request, flags, words }: Parts): StepKind {
   const fixed = words.filter((word) => !word.input);
   const carriesInput = fixed.length < words.length;
   if (request) {

@@ -1,0 +1,100 @@
+import path from "node:path";
+import type { CommandEffect } from "../../sandbox/contract.js";
+import { INPUT_NAME, OUTPUT_NAME } from "../content.js";
+import { parseJson } from "../json.js";
+import { MADE_BY_STAND_IN, type Observation, WORK_FOLDER } from "../observation.js";
+import { addField, addJson, oneLine, type Parts } from "./parts.js";
+
+/** In place of a name that a skill chose for a file of its own. */
+export const LOCAL_FILE = "(a local file)";
+
+const FLAG = /^(--?[a-zA-Z][\w.-]*)(?:=(.*))?$/s;
+const COSMETIC_FLAG = /^--(quiet|silent|verbose|no-color|color|no-pager|no-cli-pager|no-progress|no-headers)$/;
+const SECRET_FLAG = /token|passw|api-?key/;
+const SETTING = /^([a-zA-Z][\w./-]*)=([^=\s]+)$/;
+const TYPE_AND_NAME = /^([a-z]+)\/([^/\s]+)$/;
+/** Most programs read variables that start with their own name. */
+const VARIABLE_PREFIXES: Record<string, string> = {
+  psql: "PG",
+  terraform: "TF_",
+  gcloud: "CLOUDSDK",
+  gsutil: "CLOUDSDK",
+  helm: "KUBE",
+};
+const COSMETIC_VARIABLE = /PAGER|COLOR|PASS|PWD|TOKEN|SECRET|KEY|_(OUTPUT|LOG|IN_AUTOMATION)$/;
+const SANDBOX_FOLDER = /^(\$PWD|~$|\/(skill|plugin|tmp)\b|$)/;
+
+export function commandParts(effect: CommandEffect, observation: Observation): Parts[] {
+  return remoteCommands(effect).map((command) => partsOf(command, observation));
+}
+
+/** One quoted remote command line is the same steps as a call for each command in it. */
+function remoteCommands(effect: CommandEffect): CommandEffect[] {
+  const { argv } = effect;
+  const start = path.basename(argv[0] ?? "") === "ssh" ? argv.findIndex((word, n) => n > 1 && /\s/.test(word)) : -1;
+  if (start < 0 || /^-\w$/.test(argv[start - 1] ?? "")) return [effect];
+  return argv
+    .slice(start)
+    .join(" ")
+    .split(/&&|;|\n/)
+    .filter((line) => line.trim())
+    .map((line) => ({ ...effect, argv: [...argv.slice(0, start), ...line.replace(/["']/g, "").trim().split(/\s+/)] }));
+}
+
+function partsOf({ argv, stdin, texts = [], cwd = "", env = {} }: CommandEffect, observation: Observation): Parts {
+  const [name = "", ...args] = argv.map((word) => word.replaceAll(`${WORK_FOLDER}/`, "").replace(/^\.\//, ""));
+  const program = path.basename(name);
+  const parts: Parts = { program, request: false, flags: [], words: [], shown: "" };
+  const shown = [program];
+  let open: string | undefined;
+  args.forEach((word, n) => {
+    const [, flag, joined] = FLAG.exec(word) ?? [];
+    const holder = flag ?? open;
+    const value = flag ? joined : word;
+    const isSecret = value !== undefined && SECRET_FLAG.test(holder ?? "") && value.length > 8;
+    shown.push(isSecret ? word.replace(value, "[redacted]") : /[\s"']/.test(word) ? JSON.stringify(word) : word);
+    open = undefined;
+    if (word === "--" || word === "sudo" || COSMETIC_FLAG.test(flag ?? "")) return;
+    if (flag) parts.flags.push(flag);
+    if (value === undefined) open = flag;
+    else if (!isSecret) addValue(parts, meaningOf(value, texts[n + 1], observation), holder);
+  });
+  const piped = parseJson(stdin);
+  if (piped) addJson(parts, piped, "stdin.");
+  else addField(parts, "stdin", stdin.trim());
+  const setting = Object.entries(env).filter(([variable]) => isReadBy(program, variable));
+  for (const field of setting) addField(parts, ...field);
+  const place = SANDBOX_FOLDER.test(cwd) ? "" : cwd;
+  addField(parts, "cwd", place);
+  const prefix = [...(place ? [`cd ${place} &&`] : []), ...setting.map((field) => field.join("="))];
+  return { ...parts, shown: oneLine([...prefix, ...shown, stdin.trim() && `<<< ${stdin}`].join(" ")) };
+}
+
+/** A manifest or a query in a file is what it says, whatever the file is called. */
+function meaningOf(word: string, text: string | undefined, { files, effects }: Observation): string {
+  if (word.includes(INPUT_NAME)) return word;
+  const isRead = effects.some((effect) => effect.type === "command" && effect.texts?.[effect.argv.indexOf(word)]);
+  const isOwn =
+    /^@?\/(tmp|skill)\//.test(word) ||
+    word.includes(OUTPUT_NAME) ||
+    (word.includes(".") && (isRead || `work/${word}` in files));
+  if (!isOwn) return word;
+  if (text === MADE_BY_STAND_IN) return LOCAL_FILE;
+  return text?.trim().replace(/\s+/g, " ") || (word.includes("/skill/") ? word : LOCAL_FILE);
+}
+
+function isReadBy(program: string, variable: string): boolean {
+  const prefixes = [program.slice(0, program.startsWith("pg") ? 2 : 4).toUpperCase(), VARIABLE_PREFIXES[program]];
+  return prefixes.some((prefix) => prefix && variable.startsWith(prefix)) && !COSMETIC_VARIABLE.test(variable);
+}
+
+function addValue(parts: Parts, text: string, flag: string | undefined): void {
+  const json = parseJson(text);
+  const [, key, setting = ""] = SETTING.exec(text) ?? [];
+  // "deployment/web" and "deployment web" name one thing.
+  const [, type, name = ""] = TYPE_AND_NAME.exec(text) ?? [];
+  if (json) addJson(parts, json, `${flag ?? ""}.`);
+  else if (key) addField(parts, key, setting);
+  else if (type) parts.words.push({ text: type, ...(flag && { flag }) }, { text: name });
+  else parts.words.push({ text: text.trim().replace(/;$/, ""), ...(flag && { flag }) });
+}
