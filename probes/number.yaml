@@ -5,6 +5,8 @@ plain:
     "734", "63", "126", "857", "22", "319", "44", "1284", "97", "546", "33", "1973"]
 edges:
   decimal: [$(11..98).$(1..9), $(11..98).$(1..9)$(1..9)]
+  # Where units roll over: into hours and days, into kilobytes and megabytes.
+  every-magnitude: ["4321", "93784", "612345", "7654321", "86753091", "1234567891"]
   negative: -$(3..39)
   zero: "0"
   one: "1"

@@ -8,7 +8,7 @@ import type { ChosenScript } from "./scripts/choose.js";
 import { mergeScript } from "./scripts/merge-script.js";
 import { programFor } from "./scripts/program.js";
 import type { Call } from "./scripts/subcommands.js";
-import { withKindsFrom } from "./slots/meaning.js";
+import { withCheckDigits, withKindsFrom } from "./slots/meaning.js";
 
 const MAX_ENTRIES = 24;
 /** Beside documented scripts, other commands are mostly asides. */
@@ -61,7 +61,7 @@ function scriptEntries({ source, facts, calls, order }: ChosenScript, codebase: 
       script: source.path,
       program: [...program, ...words],
       ...slots,
-      slots: withKindsFrom(about || instructions.prose.slice(0, 3).join(" "), slots.slots),
+      slots: withCheckDigits(base, withKindsFrom(about || instructions.prose.slice(0, 3).join(" "), slots.slots)),
       ...(facts.parser && { parser: facts.parser }),
       ...(facts.workFolder && { workFolder: facts.workFolder }),
       source: shownAt === undefined ? "parser" : "instructions",

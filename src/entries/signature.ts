@@ -73,7 +73,7 @@ export function isSameInput(a: Parameter, b: Parameter): boolean {
 }
 
 /** Where the two disagree, the first is believed. */
-export function mergeParameters(first: Parameter, second: Parameter): Parameter {
+function mergeParameters(first: Parameter, second: Parameter): Parameter {
   const stated = Object.fromEntries(Object.entries(first).filter(([, value]) => value !== undefined));
   return {
     ...second,

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { parse } from "yaml";
+import { load } from "js-yaml";
 import { packagePath } from "../base/package-path.js";
 import type { Grammar } from "./template.js";
 
@@ -46,5 +46,5 @@ export interface Shared {
 
 /** The shipped files are checked against probes/recipe.schema.json by the tests, not on every run. */
 export function readRecipeFile<T extends Recipe | Shared>(name: string): T {
-  return parse(readFileSync(packagePath("probes", `${name}.yaml`), "utf8"));
+  return load(readFileSync(packagePath("probes", `${name}.yaml`), "utf8")) as T;
 }

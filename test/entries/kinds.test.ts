@@ -95,3 +95,7 @@ test("a bare name that ends in .sh is an installed tool, and a path is a missing
   expect(planOf(fence("queue-admin.sh --drop <queue>"), {}).entries[0]?.runbook).toContain("queue-admin.sh");
   expect(planOf(fence("./queue-admin.sh --drop <queue>"), {}).reason).toMatch(/does not ship/);
 });
+
+test("a script named after a number with check digits takes one", () => {
+  expect(usagesOf(fence("python3 imei.py NUMBER"), { "imei.py": OPAQUE })).toEqual(["imei.py <number:value/card>"]);
+});

@@ -3,8 +3,8 @@ import fs from "node:fs";
 import { isIP } from "node:net";
 import { gunzipSync } from "node:zlib";
 import { Ajv } from "ajv";
+import { load as parseYaml } from "js-yaml";
 import { describe, expect, test } from "vitest";
-import { parse as parseYaml } from "yaml";
 import { groupBy } from "../../src/base/group-by.js";
 import { hashData } from "../../src/base/hash.js";
 import { packagePath } from "../../src/base/package-path.js";
@@ -173,5 +173,13 @@ test.each(["image", "pdf", "workbook", "document", "slides", "archive", "sqlite"
       const description = await describeBinary(content.type === "binary" ? content.bytes : new Uint8Array());
       expect(description?.text, id).toMatch(/\n./);
     }
+  },
+);
+
+test.each(["empty-files", "empty-folders", "spaces-in-names", "upper-case-names", "duplicates"])(
+  "three early folders have %s",
+  (edge) => {
+    const early = probes.of("folder").slice(0, 36);
+    expect(early.filter(({ id }) => id.startsWith(`folder/${edge}`))).toHaveLength(3);
   },
 );

@@ -91,7 +91,8 @@ function kindsOf(
     (isCode
       ? /^(text|hex|base64|roman|regex|glob|cron|sql)$/.test(kind) || isDigits(kind)
       : /^(text|identifier)$/.test(kind) || ((isNumeric(kind) || isDigits(kind)) && shown.some(isNumeric)));
-  const byName = named.map((hint) => from([hint]).filter(isPossible)).find((kinds) => kinds.length > 0) ?? [];
+  const believed = isCode ? named.filter((hint) => hint.kinds?.length).slice(0, 1) : named;
+  const byName = believed.map((hint) => from([hint]).filter(isPossible)).find((kinds) => kinds.length > 0) ?? [];
   const telling = shown.filter((kind) => kind !== "identifier" && !(kind === "count" && byName.length > 0));
   const firm = [...new Set([...(format ? [format] : []), ...used, ...telling])];
   if (firm[0] && isNumeric(firm[0])) firm.unshift(...[...firm, ...byName].filter(isDigits));
@@ -225,4 +226,12 @@ export function withKindsFrom(text: string, slots: Slot[]): Slot[] {
     (kind) => main.place.at !== "stdin" || !isOnlyFile(kind),
   );
   return slots.map((slot) => (slot === main ? { ...slot, kinds: kinds.slice(0, 2) } : slot));
+}
+
+/** A script named after a number with check digits takes one: to any other number it only says no. */
+export function withCheckDigits(script: string, slots: Slot[]): Slot[] {
+  const kind = kindsNamedIn(script).find((one) => /^(card|isbn|iban)$/.test(one));
+  const main = slots.find((slot) => slot.required && /^(value|either)$/.test(slot.role) && !slot.choices);
+  if (!kind || !main?.kinds.every(isNumeric)) return slots;
+  return slots.map((slot) => (slot === main ? { ...slot, kinds: [kind] } : slot));
 }
