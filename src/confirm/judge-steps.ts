@@ -34,9 +34,9 @@ export function judgeSteps(contenders: Pair<Contender>, trials: Trial[]): Judgem
   const onlyReads = trials.every(({ samples }) =>
     samples.every(({ steps }) => steps.every((step) => step.kind === "read")),
   );
-  const finished = outcomes.filter(
-    ({ trial, result }) => result === "agree" && trial.samples.every(({ failure }) => !failure),
-  );
+  // One that asks, and then filters the made-up answer down to nothing, has not shown what it does with a real one.
+  const isFinished = ({ failure, content }: Sample) => !failure && (!onlyReads || content.length > 0);
+  const finished = outcomes.filter(({ trial, result }) => result === "agree" && trial.samples.every(isFinished));
   return {
     related: share(ordinary.length ? ordinary : aligned, ({ alignment }) => alignment.related) >= 0.5,
     outcomes,

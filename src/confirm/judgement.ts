@@ -10,7 +10,7 @@ export interface Outcome {
   trial: Trial;
   result: "agree" | "differ" | "no-evidence";
   differences: Difference[];
-  /** From 0 to 1, where a difference can be small. */
+  /** From 0 to 1: a runbook that lacks one step differs on every input, and is still mostly the same. */
   likeness?: number;
 }
 

@@ -1,3 +1,4 @@
+import { listSome } from "../base/wording.js";
 import type { Entry } from "../entries/entry.js";
 import { subcommandOf } from "../entries/read-arguments.js";
 import type { Party, PlacedLink } from "./link-skills.js";
@@ -49,7 +50,11 @@ function commandOf(entry: Entry): string {
   return subcommandOf(entry).join(" ");
 }
 
-export function nameOf(entry: Entry, { playbook }: Party): string {
+export function describeLone(party: Party, lone: Entry[], side: 0 | 1): Difference[] {
+  return lone.length ? [{ side, text: `has ${listSome(lone.map((entry) => nameOf(entry, party)))}` }] : [];
+}
+
+function nameOf(entry: Entry, { playbook }: Party): string {
   const name = entry.runbook ? `\`${entry.runbook.trim().split("\n")[0]?.slice(0, 60)}\`` : entry.id;
   return playbook.unobserved.some((item) => item.entry === entry) ? `${name} (not observed)` : name;
 }

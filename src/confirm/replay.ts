@@ -1,7 +1,7 @@
 import { valuesFromArguments } from "../entries/bind.js";
 import type { Input, Recipe } from "../observe/recipe.js";
 import { didWork } from "../observe/session.js";
-import { judge } from "./link.js";
+import { judge } from "./judge.js";
 import { linkSkills, type Party, type PlacedLink } from "./link-skills.js";
 import type { Replay } from "./relation.js";
 import { firstProposals, runTrials } from "./trials.js";

@@ -15,43 +15,50 @@ const TARGET_NUMBER = /(^|[-_.])(p|port|id|n|db|database|zone|channel|account|pr
 const OFF = /^(0|false|no|off)$/i;
 const FEWEST_STATEMENT_WORDS = 5;
 const AMOUNT = /^-?\d+(\.\d+)?[a-z%]{0,3}$|^(true|false|yes|no|on|off)$/i;
+
 export function matchSteps(first: Step, second: Step): StepMatch {
   if (first.program !== second.program) return "other";
-  const { a, b, wordsA, wordsB, flagsA, flagsB } = diffSteps(first, second);
-  if (!wordsA.length && !wordsB.length && !flagsA.length && !flagsB.length)
-    return areOrderedAlike(a, b) ? "same" : "near";
-  const changedA = wordsA.filter((word) => !flagsA.includes(word.flag ?? ""));
-  const changedB = wordsB.filter((word) => !flagsB.includes(word.flag ?? ""));
-  const [positionalA, positionalB] = [changedA, changedB].map((words) => words.filter((word) => !word.flag)) as [
-    Word[],
-    Word[],
-  ];
-  if (positionalA.length !== positionalB.length) {
-    const extra = [...positionalA, ...positionalB];
-    // One more operand at the end is more of the same; one more path segment or verb is another act.
-    const isOperand =
-      !a.request && (!positionalA.length || !positionalB.length) && extra.every((word) => isLateOperand(word, a, b));
-    if (!isOperand) return "other";
-  } else if (positionalA.some((word, n) => !isRevised(word, positionalB[n] as Word))) {
-    return positionalA.length === 1 ? "retargeted" : "other";
+  const diff = diffSteps(first, second);
+  const { a, b, wordsA, wordsB, flagsA, flagsB } = diff;
+  if (![wordsA, wordsB, flagsA, flagsB].some((list) => list.length)) return areOrderedAlike(a, b) ? "same" : "near";
+  return matchOperands(diff) ?? (hasOtherTarget(diff) || isOtherAct(diff) ? "retargeted" : "near");
+}
+
+type StepDiff = ReturnType<typeof diffSteps>;
+
+/** Undefined when the operands, or path segments, leave the two steps one act on one target. */
+function matchOperands({ a, b, wordsA, wordsB }: StepDiff): StepMatch | undefined {
+  const mine = wordsA.filter((word) => !word.flag);
+  const theirs = wordsB.filter((word) => !word.flag);
+  if (mine.length === theirs.length) {
+    if (mine.every((word, n) => isRevised(word, theirs[n] as Word))) return undefined;
+    return mine.length === 1 ? "retargeted" : "other";
   }
-  const isChangedTarget = changedA.some((word) => {
-    const other = word.flag ? changedB.find((candidate) => candidate.flag === word.flag) : undefined;
+  // One more operand at the end is more of the same; one more path segment or verb is another act.
+  const isAdded = !a.request && (!mine.length || !theirs.length);
+  return isAdded && [...mine, ...theirs].every((word) => isLateOperand(word, a, b)) ? undefined : "other";
+}
+
+function hasOtherTarget({ a, wordsA, wordsB, flagsA, flagsB }: StepDiff): boolean {
+  const isChanged = wordsA.some((word) => {
+    const { flag, text } = word;
+    const other = wordsB.find((candidate) => candidate.flag === flag);
+    if (!flag || !other) return false;
     // Where a step sets nothing else, "on" against "off" is the opposite act.
-    const isOpposite =
-      other && OFF.test(word.text) !== OFF.test(other.text) && !SETTING.test(word.flag ?? "") && a.flags.length <= 2;
-    return other && (isOpposite || !isRevised(word, other));
+    const isOpposite = OFF.test(text) !== OFF.test(other.text) && !SETTING.test(flag) && a.flags.length <= 2;
+    return isOpposite || !isRevised(word, other);
   });
-  const isParticular = (flag: string) => !SETTING.test(flag);
-  // `iptables -A` and `iptables -D`: each has a flag that says what to do.
-  const isOtherAct =
-    flagsA.some(isParticular) &&
-    flagsB.some(isParticular) &&
-    a.words.filter((word) => !word.flag && !word.input).length < (a.request ? 1 : 2);
-  const namesTarget = [...wordsA, ...wordsB].some(
-    (word) => TARGET_FLAG.test(word.flag ?? "") && !word.input && ![...changedA, ...changedB].includes(word),
+  const isOwnTarget = ({ flag = "", input }: Word) =>
+    TARGET_FLAG.test(flag) && !input && [...flagsA, ...flagsB].includes(flag);
+  return isChanged || [...wordsA, ...wordsB].some(isOwnTarget);
+}
+
+/** `iptables -A` and `iptables -D`: with no verb, each has a flag that says what to do. */
+function isOtherAct({ a, flagsA, flagsB }: StepDiff): boolean {
+  const verbs = a.words.filter((word) => !word.flag && !word.input);
+  return (
+    verbs.length < (a.request ? 1 : 2) && [flagsA, flagsB].every((flags) => flags.some((flag) => !SETTING.test(flag)))
   );
-  return isChangedTarget || isOtherAct || (namesTarget && !a.request) ? "retargeted" : "near";
 }
 
 const nameOf = ({ text }: Word) =>

@@ -1,6 +1,6 @@
 import { unique } from "../base/unique.js";
 import type { Entry, Slot } from "../entries/entry.js";
-import type { ProbeKind } from "../probes/probe.js";
+import { kindsNamedIn } from "../entries/slots/vocabulary.js";
 import { feedsFor, isPlumbing, takesData } from "./feeds.js";
 import { type Feed, FOLDER_SLOT, formOf, isProbeKind, isScalar, type Source } from "./recipe.js";
 
@@ -60,29 +60,9 @@ function ladderFor(slots: Slot[], entry: Entry): Feed[][] {
   return unique(ladder);
 }
 
-const KIND_NAMED: [ProbeKind, RegExp][] = [
-  ["archive", /\b(zip|tar|archive)/i],
-  ["image", /\b(png|jpe?g|image)\b/i],
-  ["pdf", /\bpdf\b/i],
-  ["workbook", /\b(xlsx|workbook|excel)\b/i],
-  ["document", /\bdocx\b/i],
-  ["slides", /\bpptx\b/i],
-  ["sqlite", /\bsqlite|not a database/i],
-  ["media", /\b(video|audio)\b/i],
-  ["git", /\b(git|repository)\b/i],
-  ["folder", /not a dir|ENOTDIR|NotADirectory|\bfolder\b|(?<!or )\bdirectory\b/i],
-  ["json", /JSON/],
-  ["yaml", /\bya?ml\b/i],
-  ["xml", /\bxml\b/i],
-  ["date", /\bdates?\b|YYYY|%Y|isoformat/i],
-  ["url", /\b(url|link)\b/i],
-  ["count", /\b(int|integer|whole number|positive)\b/i],
-  ["number", /\b(float|numbers?|numeric)\b/i],
-];
-
 /** The attempts that a refusal points to, by naming a kind. */
 export function attemptsHinted(entry: Entry, tried: Feed[], said: string): Feed[][] {
-  const kinds = KIND_NAMED.filter(([, pattern]) => pattern.test(said)).map(([kind]) => kind);
+  const kinds = kindsNamedIn(said);
   const open = tried.filter(({ sources: [source] }) => source && isProbeKind(source));
   return kinds.slice(0, 2).flatMap((kind) => {
     const refed = (feed: Feed): Feed => {
