@@ -15,7 +15,8 @@ plain:
   request: Write a short note about the $(phrase) and the $(=noun) in $(city)
   comparison: $(clause) and the $(=noun) looked $(adjective) to $(person)
 sharedEdges: [wording, scripts, spelling, markup]
-leadingEdges: [accents, angle-brackets, html-entities, tab, ansi-colour, trailing-spaces, apostrophe, double-quotes]
+leadingEdges: [accents, angle-brackets, html-entities, tab, ansi-colour, trailing-spaces, apostrophe, double-quotes,
+  curly-quotes]
 edgeDefaults: { on: [title, sentence] }
 edges:
   e-mail-addresses: Write to $(email) or $(first|lower).$(last|lower)+news@mail.example.org about the $(=noun)

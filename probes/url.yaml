@@ -4,6 +4,7 @@ plain:
   page: $(url)
   short: https://$(domain)/$(noun)$(amount)
   deep: https://$(noun).$(domain)/$(noun)/$(noun)/$(amount)
+leadingEdges: [query, tracking-parameters, fragment]
 edges:
   query: https://$(domain)/$(noun)?$(noun)=$(adjective)&page=$(2..90)
   port: https://$(noun).$(domain):8443/$(noun)
@@ -15,6 +16,7 @@ edges:
   www: https://www.$(domain)/$(noun)/$(noun)
   file-name: https://$(domain)/$(noun)/$(noun).html
   tracking-parameters: $(url)?utm_source=$(noun)&utm_medium=email&id=$(amount)
+  click-id: $(url)?$(noun)=$(amount)&gclid=$(noun)$(amount)&fbclid=$(amount)
   repeated-parameter: $(url)?tag=$(noun)&tag=$(noun)
   escaped-query: $(url)?q=$(adjective)+$(noun)%26more
   default-port: https://$(domain):443/$(noun)/$(noun)

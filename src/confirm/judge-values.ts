@@ -5,7 +5,14 @@ import { wordsOf } from "../normalise/tokens.js";
 import { type Atom, isReencoding, readValues } from "../normalise/values.js";
 import { isEcho } from "../observe/evidence.js";
 import type { Sample } from "../observe/session.js";
-import { judgeLayout, judgeTemplates, surfaceDifferences, surfaces } from "./judge-whole.js";
+import {
+  judgeChangedData,
+  judgeLayout,
+  judgeTemplates,
+  keepsData,
+  surfaceDifferences,
+  surfaces,
+} from "./judge-whole.js";
 import { type Extra, isOneJob, type Judgement, type Outcome, share } from "./judgement.js";
 import { isRequired, unmatched } from "./match-values.js";
 import { type Contender, otherSide, type Pair, SIDES, type Trial } from "./wiring.js";
@@ -15,6 +22,10 @@ const TEMPLATE_WORDS = 40;
 
 /** Judges entries that print or write a result by the values in it, however they are laid out. */
 export function judgeValues(contenders: Pair<Contender>, all: Trial[]): Judgement {
+  const changes = SIDES.map((side) => all.filter(({ samples }) => !keepsData(samples[side])).length);
+  // One that drops nulls is no formatter, and how it spaces JSON is then presentation.
+  if (changes.every((count) => count < all.length / 2) && changes.some((count) => count > 1))
+    return judgeChangedData(all, changes);
   const trials = withoutIdle(all);
   const formats = ({ content }: Sample) => [...new Set(content.flatMap((text) => binaryFormatOf(text) ?? []))].join();
   if (share(trials, ({ samples: [a, b] }) => formats(a) !== formats(b)) > 0.5)

@@ -1,7 +1,7 @@
 import { clip } from "../base/wording.js";
 import { leavesOf, parseJson } from "../normalise/json.js";
 import { formatOf, surfaceOf, withoutEnvelope } from "../normalise/surface.js";
-import { jaccard, termsOf } from "../normalise/tokens.js";
+import { jaccard, wordsOf } from "../normalise/tokens.js";
 import type { Atom } from "../normalise/values.js";
 import { isEcho, ownTerms } from "../observe/evidence.js";
 import type { Sample } from "../observe/session.js";
@@ -20,7 +20,7 @@ export function judgeTemplates(trials: Trial[]): Judgement {
     const [a, b] = trial.samples.map(ownTerms) as Pair<Set<string>>;
     // With no words of its own, a result is the input with its spacing or punctuation changed.
     const reading =
-      a.size || b.size ? trial.samples.map(({ content }) => content.flatMap(termsOf).join(" ")) : surfaces(trial);
+      a.size || b.size ? trial.samples.map(({ content }) => content.flatMap(wordsOf).join(" ")) : surfaces(trial);
     const [x, y] = trial.samples.map(({ content, given }) => withoutEnvelope(content.join("\n"), given.words).trim());
     return outcomeOf(
       trial,
@@ -50,7 +50,11 @@ export function judgeLayout(trials: Trial[], atoms: Pair<Atom[][]>): Judgement {
     };
     const isData = trial.samples[0].given.structured;
     const sameOrder = (isData && x.json !== undefined && !x.reformats) || order([a, b]) === order([b, a]);
-    const alike = sameValues && sameOrder && (!isData || x.format === y.format);
+    const keepsLines =
+      trial.samples[0].given.scalars.length > 0 ||
+      [x, y].some(({ json }) => json) ||
+      Math.abs(lineCount(trial.samples[0]) - lineCount(trial.samples[1])) <= 2;
+    const alike = sameValues && sameOrder && (isData ? x.format === y.format : keepsLines);
     holdsSameData.set(trial, alike);
     const [textX, textY] = surfaces(trial);
     const isPlainText =
@@ -69,6 +73,28 @@ export function judgeLayout(trials: Trial[], atoms: Pair<Atom[][]>): Judgement {
     extras: [],
     level: "content",
   };
+}
+
+/** Whether JSON came back as the same data. */
+export function keepsData({ content, given }: Sample): boolean {
+  const result = withoutEnvelope(content.join("\n"), given.words);
+  return parseJson(result) !== undefined && given.texts.some((input) => surfaceOf(input) === surfaceOf(result));
+}
+
+/** For entries that leave most JSON as it is: only the inputs that they change tell anything. */
+export function judgeChangedData(trials: Trial[], changes: number[]): Judgement {
+  const outcomes = trials
+    .filter(({ samples }) => !samples.every(keepsData))
+    .map((trial) => outcomeOf(trial, new Set(trial.samples.map((sample) => layoutOf(sample).json)).size === 1));
+  const bothChange = outcomes.filter(({ trial }) => !trial.samples.some(keepsData));
+  return { related: changes.every(Boolean) && isOneJob(bothChange), outcomes, extras: [], level: "content" };
+}
+
+function lineCount({ content }: Sample): number {
+  return content
+    .join("\n")
+    .split("\n")
+    .filter((line) => line.trim()).length;
 }
 
 interface Layout {

@@ -1,5 +1,5 @@
 import { alignSteps } from "../fingerprint/align.js";
-import { isEcho } from "../observe/evidence.js";
+import { isEcho, isEmpty } from "../observe/evidence.js";
 import { allData, probeOf } from "../observe/recipe.js";
 import { didWork, type Sample } from "../observe/session.js";
 import { judgeSteps, stepDifferences } from "./judge-steps.js";
@@ -55,7 +55,8 @@ function failingSide(contenders: Pair<Contender>, trial: Trial): 0 | 1 | undefin
 
 function hasResult(sample: Sample): boolean {
   const text = sample.content.join("");
-  return sample.steps.length > 0 || text.length > SHORTEST_WORDY_RESULT || (/[1-9]/.test(text) && !isEcho(sample));
+  const isTelling = text.length > SHORTEST_WORDY_RESULT || /[1-9]/.test(text);
+  return sample.steps.length > 0 || (isTelling && !isEcho(sample) && !isEmpty(sample));
 }
 
 function isMeantFor({ recipe }: Contender, { inputs, origin }: Trial, side: 0 | 1): boolean {

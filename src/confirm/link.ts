@@ -2,6 +2,7 @@ import { resultFiles } from "../normalise/content.js";
 import { extraOptions } from "./extra-options.js";
 import { findOptions, findWiring } from "./find-wiring.js";
 import { judge } from "./judge.js";
+import { surfaces } from "./judge-whole.js";
 import type { Judgement, Outcome } from "./judgement.js";
 import { allProposals, firstProposals, runTrials } from "./trials.js";
 import { type Contender, type Pair, SIDES, type Wire, type Wiring } from "./wiring.js";
@@ -19,7 +20,12 @@ export async function linkEntries(contenders: Pair<Contender>, prelude?: Wiring)
   if (!wiring) return undefined;
   const first = judge(contenders, await runTrials(contenders, firstProposals(contenders, wiring)));
   const tally = (wanted: string) => first.outcomes.filter(({ result }) => result === wanted).length;
-  if (!first.related && tally("agree") < 2 && tally("differ") > 0) return undefined;
+  // Plain JSON may come back from both with only its spacing changed, and the edges are yet to tell.
+  const isUndecided = first.outcomes.every(
+    ({ result, trial }) => result !== "differ" || new Set(surfaces(trial)).size === 1,
+  );
+  if (!first.related && tally("agree") < 2 && !(isUndecided && (first.level === "content" || !tally("differ"))))
+    return undefined;
   const options = await findOptions(contenders, wiring);
   const judgement = judge(contenders, await runTrials(contenders, allProposals(contenders, wiring, options.shared)));
   if (!judgement.related) return undefined;

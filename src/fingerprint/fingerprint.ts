@@ -41,7 +41,11 @@ export function blankInput(step: Step): Step {
   return {
     ...step,
     shown: "",
-    words: step.words.map((word) => ({ ...word, text: word.input ? ANY_INPUT : word.text.slice(0, 200) })),
+    words: step.words
+      .filter(
+        (word, n) => !(step.request && [word, step.words[n - 1]].every((segment) => segment?.input && !segment.flag)),
+      )
+      .map((word) => ({ ...word, text: word.input ? ANY_INPUT : word.text.slice(0, 200) })),
   };
 }
 
@@ -64,11 +68,25 @@ function resultFeatures(series: Series, isOwnWord: (word: string) => boolean): [
       ];
     const fields = [...groupBy(values, (atom) => atom.field).values()].slice(0, MOST_FIELDS);
     const shapes = [...groupBy(values, (atom) => atom.number === undefined).values()];
-    return [keyOf(input), [values.length ? values : varying, ...shapes, ...fields].map(bagOf)];
+    // What is constant depends on the layout, so these two are read without knowing it.
+    const unechoed = atoms[n]?.filter((atom) => atom.role !== "echo") ?? [];
+    const raw = [
+      unechoed.filter(({ number }) => number !== undefined),
+      unechoed.filter(({ text }) => sample.given.words.has(text)),
+    ];
+    const parts = [...shapes, ...fields, ...raw].filter(
+      (part) => part.length > 1 || part.some(({ number }) => !isSmallCount(number)),
+    );
+    return [keyOf(input), [values.length ? values : varying, ...parts].map(bagOf)];
   });
   const terms = [...ownTerms(first)];
   const sketch = terms.length < SKETCH_SIZE ? [] : terms.sort((a, b) => crc32(a) - crc32(b)).slice(0, SKETCH_SIZE);
   return [...perInput, [SKETCH, sketch]];
+}
+
+/** Alone, such a number is shared by chance. */
+function isSmallCount(number: number | undefined): boolean {
+  return number !== undefined && Number.isInteger(number) && Math.abs(number) < 20;
 }
 
 function bagOf(atoms: Atom[]): string {

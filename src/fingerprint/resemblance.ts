@@ -9,8 +9,7 @@ export interface Resemblance {
   score: number;
 }
 
-/** Below this share of the smaller result, what two entries share is a coincidence or a line count. */
-const LEAST_SHARE = 0.25;
+/** Results in common on fewer inputs are a coincidence. */
 export const LEAST_INPUTS = 2;
 export const LEAST_SKETCH = 5;
 
@@ -49,7 +48,7 @@ function resultScore(a: Fingerprint, b: Fingerprint): number {
   const shareOn = (key: string) =>
     common(key) && common(key) / Math.min(a.results[key]?.length ?? 1, b.results[key]?.length ?? 1);
   const inputs = Object.keys(a.results).filter((key) => key !== SKETCH && key in b.results);
-  const agreeing = inputs.map(shareOn).filter((share) => share >= LEAST_SHARE);
+  const agreeing = inputs.map(shareOn).filter((share) => share > 0);
   const onInputs = agreeing.length >= LEAST_INPUTS ? agreeing.reduce((sum, share) => sum + share) / inputs.length : 0;
   return Math.max(onInputs, common(SKETCH) >= LEAST_SKETCH ? shareOn(SKETCH) / 2 : 0);
 }

@@ -13,6 +13,7 @@ const SETTING =
 const TARGET_FLAG = /^--?(h|host|server|context|cluster|project|bucket)$/;
 const TARGET_NUMBER = /(^|[-_.])(p|port|id|n|db|database|zone|channel|account|project)$/i;
 const OFF = /^(0|false|no|off)$/i;
+const MOST_ADDED_OPERANDS = 2;
 const FEWEST_STATEMENT_WORDS = 5;
 const AMOUNT = /^-?\d+(\.\d+)?[a-z%]{0,3}$|^(true|false|yes|no|on|off)$/i;
 
@@ -31,11 +32,14 @@ function matchOperands({ a, b, wordsA, wordsB }: StepDiff): StepMatch | undefine
   const mine = wordsA.filter((word) => !word.flag);
   const theirs = wordsB.filter((word) => !word.flag);
   if (mine.length === theirs.length) {
-    if (mine.every((word, n) => isRevised(word, theirs[n] as Word))) return undefined;
+    const isAmount = (word: Word) =>
+      !a.request && /^[1-9]\d*[a-z]?$/.test(word.text) && !word.input && isLateOperand(word, a, b);
+    if (mine.every((word, n) => isRevised(word, theirs[n] as Word) || [word, theirs[n] as Word].every(isAmount)))
+      return undefined;
     return mine.length === 1 ? "retargeted" : "other";
   }
   // One more operand at the end is more of the same; one more path segment or verb is another act.
-  const isAdded = !a.request && (!mine.length || !theirs.length);
+  const isAdded = !a.request && (!mine.length || !theirs.length) && mine.length + theirs.length <= MOST_ADDED_OPERANDS;
   return isAdded && [...mine, ...theirs].every((word) => isLateOperand(word, a, b)) ? undefined : "other";
 }
 

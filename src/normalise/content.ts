@@ -5,6 +5,7 @@ export const INPUT_NAME = "sample-input";
 export const OUTPUT_NAME = "sample-output";
 
 const OWN_NAME = /[\w.-]{0,40}sample[-_](?:in|out)put[\w-]*(?:\.\w+)*\/?/gi;
+const SAVED = /^.*\b(saved|wrote|written|ready|done|created)\b.*\s*$/i;
 const HOUSEKEEPING = /^tmp\/|\.(log|lock|pid|pyc)$|(^|\/)\.?cache\b|(^|\/)\.git\/|\/$/;
 
 export function resultFiles(observation: Observation): [string, string][] {
@@ -18,7 +19,8 @@ export function resultFiles(observation: Observation): [string, string][] {
 export function contentOf(observation: Observation): string[] {
   const files = resultFiles(observation);
   const removed = observation.removed.filter((path) => !HOUSEKEEPING.test(path));
-  const texts = files.map(([, text]) => text);
+  // Files that were moved or renamed hold what they held before.
+  const texts = removed.length && removed.length === files.length ? [] : files.map(([, text]) => text);
   // With several files, where each one went is part of the result.
   if (files.length + removed.length > 1 || removed.length) {
     texts.push([...files.map(([path]) => `wrote ${path}`), ...removed.map((path) => `removed ${path}`)].join("\n"));
@@ -27,7 +29,7 @@ export function contentOf(observation: Observation): string[] {
     ([path, text]) =>
       path.includes(OUTPUT_NAME) ||
       observation.stdout.includes(path.slice(path.lastIndexOf("/") + 1)) ||
-      (path.startsWith("work/") && text.length > observation.stdout.length),
+      (path.startsWith("work/") && (text.length > observation.stdout.length || SAVED.test(observation.stdout))),
   );
   return [...(isMereNotice ? [] : [observation.stdout]), ...texts].map(withoutOwnPaths).filter((text) => text.trim());
 }

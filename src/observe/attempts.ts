@@ -36,7 +36,7 @@ export function attemptsFor(entry: Entry): Feed[][] {
   const ladders = slotSets.map((slots) => ladderFor(slots, entry));
   // The best guess for every set of slots comes before the long shots for any.
   return unique([
-    ...(ladders[0] ?? []).slice(0, 3),
+    ...(ladders[0] ?? []).slice(0, 4),
     ...ladders.flatMap((ladder) => ladder.slice(0, 2)),
     ...ladders.flatMap((ladder) => ladder.slice(2)),
   ]);
@@ -47,7 +47,7 @@ function ladderFor(slots: Slot[], entry: Entry): Feed[][] {
   const best = options.flatMap((feeds) => feeds.slice(0, 1));
   const together = (source: Source) =>
     options.map((feeds, n) => feeds.find((feed) => feed.sources[0] === source) ?? (best[n] as Feed));
-  const ladder = [best, together("example")];
+  const ladder = [best, together("example"), together("selector")];
   for (let rank = 1; options.some((feeds) => rank < feeds.length); rank++) {
     options.forEach((feeds, n) => {
       const feed = feeds[rank];

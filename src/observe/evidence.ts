@@ -63,7 +63,9 @@ export function bestEvidence(samples: Sample[], isOwnWord: (word: string) => boo
   );
 }
 
-function isEmpty(sample: Sample): boolean {
+export function isEmpty(sample: Sample): boolean {
   const residue = residueOf(sample);
-  return NOTHING_FOUND.test(residue) || (/\b0\b/.test(residue) && !/[1-9]/.test(residue));
+  return (
+    /^[[\]{}\s]+$/.test(residue) || NOTHING_FOUND.test(residue) || (/\b0\b/.test(residue) && !/[1-9]/.test(residue))
+  );
 }

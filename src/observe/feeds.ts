@@ -11,11 +11,11 @@ const ANY_FILE: Source[] = [
   "csv",
   "markdown",
   "log",
+  "code",
   "git",
   "image",
   "archive",
   "pdf",
-  "code",
 ];
 
 /** Settings that say how to show a result or reach a service, and are no ability of a skill. */

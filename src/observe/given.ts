@@ -18,7 +18,7 @@ export function givenOf(probes: ProbeSet, input: Input): Given {
     const text = textOf(datum, probe);
     if (text?.startsWith(OUTPUT_NAME)) continue;
     wordSets.push(probe ? wordsIn(probe) : new Set(wordsOf(text ?? "")));
-    if (text !== undefined && (!probe || isScalar(probe.kind))) given.scalars.push(text);
+    if (text !== undefined && (probe ? isScalar(probe.kind) : !text.includes("\n"))) given.scalars.push(text);
     if (text && probe?.kind === "identifier") given.tracers.push(text.toLowerCase());
     if (probe && formOf(probe.kind) === "structured") given.structured = true;
     given.texts.push(text ?? (probe ? namesIn(probe).join("\n") : ""));

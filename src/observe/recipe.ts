@@ -87,7 +87,8 @@ export function drawData(probes: ProbeSet, wants: Want[], round: number): Datum[
       return { literal: String(2 + (round % 3) + 3 * place) };
     if (isProbeKind(source)) {
       const index = round < PLAIN_ROUNDS ? (round + 3 * place) % PLAIN_ROUNDS : round + 7 * place;
-      return { kind: source, index: index % probes.of(source).length };
+      const datum = { kind: source, index: index % probes.of(source).length };
+      return source === "lines" && place > 0 ? overlapping(probes, datum, round) : datum;
     }
     if (source === "output") return { literal: `${OUTPUT_NAME}${place || ""}${slot.extension ?? ""}` };
     if (source === "switch") return { literal: "on" };
@@ -105,6 +106,17 @@ export function drawData(probes: ProbeSet, wants: Want[], round: number): Datum[
   return drawn.map(
     (datum) => datum ?? { literal: subject?.selectors[selected++ % subject.selectors.length] ?? "name" },
   );
+}
+
+/** Two lists are there to be compared or merged, so the second shares every other line with the first. */
+function overlapping(probes: ProbeSet, second: Datum, round: number): Datum {
+  const [mine = [], theirs = []] = [second, { kind: "lines" as const, index: round % probes.of("lines").length }].map(
+    (datum) => {
+      const content = probeOf(probes, datum)?.content;
+      return content?.type === "text" ? content.text.trimEnd().split("\n") : [];
+    },
+  );
+  return { literal: `${mine.map((line, n) => (n % 2 ? (theirs[n] ?? line) : line)).join("\n")}\n` };
 }
 
 export function drawInput(probes: ProbeSet, recipe: Recipe, round: number): Input {

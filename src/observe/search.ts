@@ -6,7 +6,7 @@ import { attemptsFor, attemptsHinted, attemptsNear } from "./attempts.js";
 import type { Failure } from "./failure.js";
 import { type Feed, FOLDER_SLOT, type Recipe } from "./recipe.js";
 import type { Sample, Session } from "./session.js";
-import { type Found, isIdle, tryEdges, tryOwnProbes, tryRecipe } from "./try-recipe.js";
+import { type Found, isIdle, tryEdges, tryOtherFormats, tryRecipe } from "./try-recipe.js";
 
 export type SearchResult =
   | ({ type: "found" } & Found)
@@ -43,7 +43,7 @@ export async function searchEntry(
     const looksAtEdges =
       !prelude && tried.size <= MOST_EDGE_SEARCHES && failure !== NO_EVIDENCE && isIdle(recipe, sample);
     const working =
-      found ?? (await tryOwnProbes(session, recipe)) ?? (looksAtEdges && (await tryEdges(session, recipe, sample)));
+      found ?? (await tryOtherFormats(session, recipe)) ?? (looksAtEdges && (await tryEdges(session, recipe, sample)));
     if (working) return { type: "found", ...((await asNames(session, working)) ?? working) };
     if (sample.failure?.hopeless) return { type: "failed", failure: sample.failure };
     if (sample.failure && session.learnFrom(sample)) {
@@ -57,7 +57,10 @@ export async function searchEntry(
       const entries = learn ? reviseEntry(entry, `${sample.observation.stderr}\n${sample.observation.stdout}`) : [];
       if (entries.length) return { type: "revised", entries, failure };
       // A new complaint means that this attempt got further than the last.
-      queue.unshift(
+      // The documented example, which is next after the first guess, is surer than any hint.
+      queue.splice(
+        tried.size === 1 && entry.examples.length ? 1 : 0,
+        0,
         ...attemptsHinted(entry, feeds, sample.failure.detail),
         ...(answers.size ? attemptsNear(entry, feeds) : []),
       );
@@ -79,8 +82,12 @@ function answerOf({ failure, content, given }: Sample): string {
 
 /** An entry that sends a file's name to a service, unread, wanted a name all along. */
 async function asNames(session: Session, { recipe, example }: Found): Promise<Found | undefined> {
+  const isUnsure = recipe.feeds.some(
+    ({ slot, as }) => as === "path" && recipe.entry.slots.some(({ name, role }) => name === slot && role === "either"),
+  );
   const sendsName = example.steps.some(
-    ({ request, words }) => request && words.some(({ text }) => text.includes(INPUT_NAME) && text.length < 80),
+    ({ request, words }) =>
+      (request || isUnsure) && words.some(({ text }) => text.includes(INPUT_NAME) && text.length < 80),
   );
   if (!sendsName) return undefined;
   const feeds = recipe.feeds.map((feed): Feed => {

@@ -1,5 +1,6 @@
+import { groupBy } from "../base/group-by.js";
 import { bestEvidence, residueOf } from "./evidence.js";
-import { drawInput, type Feed, isProbeKind, isScalar, PLAIN_ROUNDS, type Recipe } from "./recipe.js";
+import { drawInput, type Feed, formOf, isProbeKind, isScalar, PLAIN_ROUNDS, type Recipe } from "./recipe.js";
 import { didWork, type Sample, type Session } from "./session.js";
 
 /** A recipe that works, and the call that shows it best. */
@@ -9,7 +10,8 @@ export interface Found {
 }
 
 const EVIDENCE_ROUNDS = 3;
-const MOST_EDGES = 64;
+const MOST_FORMATS = 3;
+export const MOST_EDGES = 64;
 /** A longer text that never changes is a demonstration, not "nothing to do". */
 const LONGEST_IDLE_ANSWER = 200;
 
@@ -18,7 +20,8 @@ export async function tryRecipe(session: Session, plain: Recipe): Promise<{ samp
   const draw = (round: number) => drawInput(session.bench.probes, plain, round);
   const opening = plain.rounds?.[0] ?? 0;
   const sample = await session.sample(plain, draw(opening));
-  if (sample.failure?.hopeless && !didWork(sample)) return { sample };
+  const isFormatRefused = plain.rounds && sample.failure;
+  if (!didWork(sample) && (sample.failure?.hopeless || isFormatRefused)) return { sample };
   const rounds = sample.steps.length
     ? [opening]
     : (plain.rounds ?? [...Array(roundsToTry(plain.feeds, !sample.failure)).keys()]);
@@ -36,23 +39,33 @@ export async function tryRecipe(session: Session, plain: Recipe): Promise<{ samp
 
 function roundsToTry(feeds: Feed[], firstEnded: boolean): number {
   const sources = feeds.map(({ sources: [source] }) => source);
-  // JSON comes in several shapes, and a tool may take only one of them; so may only some choices work.
-  if (sources.includes("json")) return PLAIN_ROUNDS;
+  // JSON and logs come in several shapes, and a tool may take only one of them; so may only some choices work.
+  if (sources.includes("json") || sources.includes("log")) return PLAIN_ROUNDS;
   return firstEnded || sources.includes("choice") ? EVIDENCE_ROUNDS : 1;
 }
 
-/** The user's own probes are there for the skill that takes no other. */
-export async function tryOwnProbes(session: Session, recipe: Recipe): Promise<Found | undefined> {
-  const probes = recipe.feeds.flatMap(({ sources: [source] }) =>
-    source && isProbeKind(source) ? [session.bench.probes.of(source)] : [],
-  );
-  const rounds = probes.flatMap((list) => list.flatMap(({ own }, round) => (own ? [round] : [])));
-  return rounds.length ? (await tryRecipe(session, { ...recipe, rounds: [...new Set(rounds)] })).found : undefined;
+/** A skill may take only the user's own probes, or only one file format of its kind: tar, and not zip. */
+export async function tryOtherFormats(session: Session, recipe: Recipe): Promise<Found | undefined> {
+  for (const {
+    sources: [source],
+  } of recipe.feeds) {
+    const probes = source && isProbeKind(source) ? session.bench.probes.of(source) : [];
+    const formatOf = (round: number) =>
+      probes[round]?.own ? "own" : source && formOf(source) === "file" ? probes[round]?.extension : "";
+    const [, ...others] = groupBy(probes.keys(), formatOf).values();
+    for (const rounds of others.slice(0, MOST_FORMATS)) {
+      const { found } = await tryRecipe(session, { ...recipe, rounds: rounds.slice(0, PLAIN_ROUNDS) });
+      if (found) return found;
+    }
+  }
+  return undefined;
 }
 
 /** Whether a call ended well and had nothing to do, as a cleaner or a finder has on plain input. */
 export function isIdle({ feeds }: Recipe, sample: Sample): boolean {
-  const hasEdges = feeds.some(({ sources: [source] }) => source && (source === "text" || !isScalar(source)));
+  const hasEdges = feeds.some(
+    ({ sources: [source] }) => source && (source === "text" || source === "url" || !isScalar(source)),
+  );
   return hasEdges && !sample.failure && residueOf(sample).length < LONGEST_IDLE_ANSWER;
 }
 

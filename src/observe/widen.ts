@@ -1,3 +1,4 @@
+import { isEcho, isEmpty } from "./evidence.js";
 import { feedsFor } from "./feeds.js";
 import {
   drawInput,
@@ -10,8 +11,8 @@ import {
   type Source,
   slotsOf,
 } from "./recipe.js";
-import type { Sample, Session } from "./session.js";
-import { isIdle, tryEdges, tryRecipe } from "./try-recipe.js";
+import { didWork, type Sample, type Session } from "./session.js";
+import { isIdle, MOST_EDGES, tryEdges, tryRecipe } from "./try-recipe.js";
 
 /** Runs of one recipe on one set of sources. */
 export type Series = { input: Input; sample: Sample }[];
@@ -22,8 +23,8 @@ export interface Screened {
   series: Series[];
 }
 
-const MAIN_ROUNDS = 5;
-const SIDE_ROUNDS = 3;
+const MAIN_RESULTS = 5;
+const SIDE_RESULTS = 3;
 const MOST_CHOICES = 5;
 /** Two authors describe one input differently, so a tool is also screened on the kinds next to its own. */
 const NEIGHBOURS: Partial<Record<Source, Source[]>> = {
@@ -39,45 +40,58 @@ const NEIGHBOURS: Partial<Record<Source, Source[]>> = {
 
 /** Runs a working recipe on the shared probes that its fingerprint is made of. */
 export async function widen(session: Session, found: Recipe, example: Sample): Promise<Screened> {
-  const { probes } = session.bench;
-  const run = async (recipe: Recipe, rounds: number, pinned: Input["values"] = {}): Promise<Series> => {
-    const inputs = (recipe.rounds ?? [...Array(rounds).keys()]).map((round) => drawInput(probes, recipe, round));
-    return Promise.all(
-      inputs.map(async (drawn) => {
-        const input = { ...drawn, values: { ...drawn.values, ...pinned } };
-        return { input, sample: await session.sample(recipe, input) };
-      }),
-    );
-  };
   const acts = example.steps.length > 0;
-  const isJson = found.feeds.some((feed) => feed.sources[0] === "json");
-  const isByExample = found.feeds.some((feed) => feed.sources[0] === "example");
+  const varied = found.feeds.some(({ sources: [source] }) => source === "json" || source === "example");
+  const wanted = acts ? 1 : varied ? PLAIN_ROUNDS : MAIN_RESULTS;
   const series: Series[] = [];
   const chooser = found.entry.slots.find((slot) => slot.choices?.length && (slot.required || !acts));
-  const mainRounds = isJson || (isByExample && !acts) ? PLAIN_ROUNDS : acts ? 1 : MAIN_ROUNDS;
-  if (!chooser?.required) series.push(await run(found, mainRounds));
+  if (!chooser?.required) series.push(await seriesOf(session, found, wanted));
   for (const literal of chooser?.choices?.slice(0, MOST_CHOICES) ?? []) {
-    series.push(await run(found, Math.min(mainRounds, SIDE_ROUNDS), { [chooser?.name ?? ""]: { literal } }));
+    series.push(await seriesOf(session, found, Math.min(wanted, SIDE_RESULTS), { [chooser?.name ?? ""]: { literal } }));
   }
-  for (const recipe of acts ? [] : rearrangements(found)) series.push(await run(recipe, SIDE_ROUNDS));
+  if (acts) return { recipe: found, example, series };
+  for (const recipe of rearrangements(found)) series.push(await seriesOf(session, recipe, SIDE_RESULTS));
   const main = mainFeed(found);
-  if (!main || acts) return { recipe: found, example, series };
+  if (!main) return { recipe: found, example, series };
+  const fedBy = (sources: Source[]) => found.feeds.map((feed) => (feed === main ? { ...feed, sources } : feed));
   const sources = [...main.sources];
   for (const source of otherSources(found, main)) {
-    const recipe = {
-      ...found,
-      rounds: undefined,
-      feeds: found.feeds.map((feed) => (feed === main ? { ...feed, sources: [source] } : feed)),
-    };
+    const recipe = { ...found, rounds: undefined, feeds: fedBy([source]) };
     const { sample, found: plain } = await tryRecipe(session, recipe);
     const other =
       plain ?? (source === "text" && isIdle(recipe, sample) ? await tryEdges(session, recipe, sample) : undefined);
     if (!other) continue;
     sources.push(source);
-    series.push(await run({ ...recipe, rounds: other.recipe.rounds }, SIDE_ROUNDS));
+    series.push(await seriesOf(session, { ...recipe, rounds: other.recipe.rounds }, SIDE_RESULTS));
   }
-  const feeds = found.feeds.map((feed) => (feed === main ? { ...feed, sources } : feed));
-  return { recipe: { ...found, feeds }, example, series };
+  return { recipe: { ...found, feeds: fedBy(sources) }, example, series };
+}
+
+/**
+ * Runs rounds until enough of them have given the recipe something to do.
+ * Two skills with one job find the same ones, even where most probes leave them idle.
+ */
+async function seriesOf(
+  session: Session,
+  recipe: Recipe,
+  wanted: number,
+  pinned: Input["values"] = {},
+): Promise<Series> {
+  const hasProbes = recipe.feeds.some(({ sources: [source] }) => source && isProbeKind(source));
+  const rounds = recipe.rounds ?? [...Array(hasProbes ? MOST_EDGES : wanted).keys()];
+  const series: Series = [];
+  let telling = 0;
+  for (const round of rounds) {
+    if (round === PLAIN_ROUNDS && (telling >= SIDE_RESULTS || series.some(({ sample }) => sample.failure))) break;
+    const drawn = drawInput(session.bench.probes, recipe, round);
+    const input = { ...drawn, values: { ...drawn.values, ...pinned } };
+    const sample = await session.sample(recipe, input);
+    const isTelling = sample.steps.length > 0 || (didWork(sample) && !isEcho(sample) && !isEmpty(sample));
+    if (isTelling || round < PLAIN_ROUNDS) series.push({ input, sample });
+    telling += Number(isTelling);
+    if (!recipe.rounds && telling >= (round < PLAIN_ROUNDS ? wanted : SIDE_RESULTS)) break;
+  }
+  return series;
 }
 
 /** Another author may take the same two values in the other order, or as whole numbers. */
@@ -106,6 +120,8 @@ function otherSources(recipe: Recipe, { slot: name, as, sources: [own] }: Feed):
   const anyFile: Source[] = as === "path" && own !== "folder" && own !== "git" ? ["lines"] : [];
   // An example in a shape of its own says more of what the skill is for than any probe that it happens to accept.
   if (as === "value" && !isDeclared && slot.examples.length && own !== "example") guesses.unshift("example");
-  const wanted = isDeclared ? [...slot.kinds.slice(0, 3), ...(NEIGHBOURS[own] ?? []), ...anyFile] : guesses.slice(0, 8);
+  const wanted = isDeclared
+    ? [...slot.kinds.slice(0, 3), ...(NEIGHBOURS[own] ?? []), ...anyFile]
+    : [...guesses.slice(0, 9), ...slot.kinds];
   return [...new Set(wanted)].filter((source) => source !== own);
 }

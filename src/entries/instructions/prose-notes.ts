@@ -1,5 +1,6 @@
 import type { Parameter } from "../signature.js";
 
+const WHOLE_CALL = /^(python3?|node|bash|sh|uv|npx) |^\S+\.(py|sh|[cm]?js) /;
 const MAX_NOTES = 2;
 const MAX_PARAGRAPH = 1500;
 
@@ -30,7 +31,8 @@ export function addProseNotes(parameter: Parameter, prose: string[]): void {
     if (!parameter.declared) parameter.default ??= stated?.[1] ?? stated?.[2];
     const listed = STATED_EXAMPLES.exec(note) ?? IMPLIED_EXAMPLES.exec(note);
     for (const [, example = ""] of listed?.[1]?.matchAll(/`([^`]+)`/g) ?? []) {
-      if (!/^[-<.]/.test(example) && !parameter.examples.includes(example)) parameter.examples.push(example);
+      if (!/^[-<.]/.test(example) && !WHOLE_CALL.test(example) && !parameter.examples.includes(example))
+        parameter.examples.push(example);
     }
     if (!parameter.declared || !parameter.help)
       parameter.help = `${parameter.help} ${note.replace(/`[^`]*`|\|/g, " ").trim()}`.trim();

@@ -18,7 +18,7 @@ export const isSystemVariable = (name: string) => SYSTEM.test(name);
 
 /** A bare "key" is as often a thing to look up. */
 export const isSecret = (name: string) =>
-  SECRET.test(spaced(name)) && !/^((issue|project|object|cache|sort|s3) )?key$/.test(spaced(name));
+  SECRET.test(spaced(name)) && !/^((issue|project|object|cache|sort|s3|public|pub|redis) )?key$/.test(spaced(name));
 
 export const isSetting = (name: string) => isSecret(name) || ACCOUNT.test(spaced(name));
 

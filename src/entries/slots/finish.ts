@@ -96,7 +96,9 @@ function settleSelectors(slots: Slot[]): void {
 
 /** A script whose one input is a JSON request takes its fields as inputs, so that it can be compared with any other. */
 function splitRequest(parameters: Parameter[], calls: Given[]): { parameters: Parameter[]; calls: Given[] } {
-  const inputs = parameters.filter((parameter) => parameter.required && parameter.takesValue !== false);
+  const valued = parameters.filter((parameter) => parameter.takesValue !== false);
+  // A request with a default, such as "{}", is optional only to the parser.
+  const inputs = valued.length === 1 ? valued : valued.filter((parameter) => parameter.required);
   const [carrier] = inputs;
   if (!carrier || inputs.length > 1 || carrier.place.at === "placeholder") return { parameters, calls };
   const requests = carrier.examples.flatMap((example) => requestIn(example, carrier) ?? []);
