@@ -13,20 +13,27 @@ export interface BaselineOptions {
   cwd?: string;
 }
 
+/** A long run calls this first, so as not to learn of a bad baseline at its end. */
+export async function openBaseline({ baseline: label, updateBaseline, cwd = "." }: BaselineOptions) {
+  if (!label && updateBaseline) throw new SkilltwinError("--update-baseline needs --baseline FILE.");
+  if (!label) return undefined;
+  const file = path.resolve(cwd, label);
+  if (fs.existsSync(file)) return { file, known: await readBaseline(file, label) };
+  if (updateBaseline) return { file, known: EMPTY_BASELINE };
+  throw new SkilltwinError(`There is no baseline at ${label}. Add --update-baseline to create it.`);
+}
+
 /** Moves accepted findings from `findings` to `baseline.accepted`, and rewrites the file if asked to. */
 export async function applyBaseline(
   report: Report,
-  { baseline: label, updateBaseline, cwd = "." }: BaselineOptions,
+  options: BaselineOptions,
   lookedFor: LookedFor = () => true,
 ): Promise<Report> {
-  if (!label && updateBaseline) throw new SkilltwinError("--update-baseline needs --baseline FILE.");
-  if (!label) return report;
-  const file = path.resolve(cwd, label);
-  const exists = fs.existsSync(file);
-  if (!exists && !updateBaseline) {
-    throw new SkilltwinError(`There is no baseline at ${label}. Add --update-baseline to create it.`);
-  }
-  const { findings, outcome, next } = reconcile(report, exists ? await readBaseline(file, label) : EMPTY_BASELINE, {
+  const { updateBaseline, cwd = "." } = options;
+  const opened = await openBaseline(options);
+  if (!opened) return report;
+  const { file, known } = opened;
+  const { findings, outcome, next } = reconcile(report, known, {
     lookedFor: (rule, skills) => (report.checked?.includes(rule) ?? true) && lookedFor(rule, skills),
     isOnDisk: (id) => fs.existsSync(path.resolve(cwd, id, "SKILL.md")),
   });

@@ -3,7 +3,7 @@ import { clip, listSome } from "../base/wording.js";
 import { binaryFormatOf } from "../normalise/observation.js";
 import { wordsOf } from "../normalise/tokens.js";
 import { type Atom, isReencoding, readValues } from "../normalise/values.js";
-import { isEcho } from "../observe/evidence.js";
+import { isEcho, LONGEST_IDLE_ANSWER, residueOf } from "../observe/evidence.js";
 import type { Sample } from "../observe/session.js";
 import {
   judgeChangedData,
@@ -26,7 +26,18 @@ export function judgeValues(contenders: Pair<Contender>, all: Trial[]): Judgemen
   // One that drops nulls is no formatter, and how it spaces JSON is then presentation.
   if (changes.every((count) => count < all.length / 2) && changes.some((count) => count > 1))
     return judgeChangedData(all, changes);
-  const trials = withoutIdle(all);
+  const telling = all.filter(({ samples }) => !samples.every(isEcho));
+  const idle = idleTrials(telling);
+  if (idle.length === telling.length) return judgeResults(contenders, telling);
+  // One idle trial stays, to show which words are labels.
+  const judgement = judgeResults(
+    contenders,
+    telling.filter((trial) => !idle.includes(trial, 1)),
+  );
+  return { ...judgement, outcomes: judgement.outcomes.filter(({ trial }) => trial !== idle[0]) };
+}
+
+function judgeResults(contenders: Pair<Contender>, trials: Trial[]): Judgement {
   const formats = ({ content }: Sample) => [...new Set(content.flatMap((text) => binaryFormatOf(text) ?? []))].join();
   if (share(trials, ({ samples: [a, b] }) => formats(a) !== formats(b)) > 0.5)
     return { ...judgeTemplates(trials), related: false };
@@ -68,12 +79,13 @@ export function judgeValues(contenders: Pair<Contender>, all: Trial[]): Judgemen
   };
 }
 
-/** Leaves out the inputs that gave neither side anything to do, but for one, which shows which words are labels. */
-function withoutIdle(trials: Trial[]): Trial[] {
-  const telling = trials.filter(({ samples }) => !samples.every(isEcho));
-  const groups = [...groupBy(telling, ({ samples }) => JSON.stringify(samples.map(({ content }) => content))).values()];
-  const idle = groups.find((group) => group.length > 2 && group.length >= telling.length / 2 && groups.length > 1);
-  return telling.filter((trial) => !idle?.includes(trial, 1));
+/** The inputs that gave neither side anything to do: each then says what it says to most. */
+export function idleTrials(trials: Trial[]): Trial[] {
+  const groups = [...groupBy(trials, ({ samples }) => JSON.stringify(samples.map(residueOf))).values()];
+  const idle = groups.find((group) => group.length > 2 && group.length >= trials.length / 2) ?? [];
+  return idle.every(({ samples }) => samples.every((sample) => residueOf(sample).length < LONGEST_IDLE_ANSWER))
+    ? idle
+    : [];
 }
 
 function isTemplate(runs: Atom[][]): boolean {

@@ -38,5 +38,9 @@ export function isOneJob(outcomes: Outcome[], agrees = (outcome: Outcome) => out
   const results = new Set(telling.filter(agrees).map(({ trial }) => trial.samples[0].content.join("\n")));
   const plain = telling.filter(({ trial }) => trial.origin === "plain");
   const enough = results.size >= Math.min(FEWEST_RESULTS, telling.length);
-  return results.size > 0 && enough && (share(plain, agrees) >= 0.5 || share(telling, agrees) >= 0.4);
+  // One that only ever misses things which the other finds needs fewer exact matches.
+  const isOneWay = new Set(telling.flatMap(({ differences }) => differences.map(({ side }) => side))).size === 1;
+  return (
+    results.size > 0 && enough && (share(plain, agrees) >= 0.5 || share(telling, agrees) >= (isOneWay ? 0.25 : 0.4))
+  );
 }

@@ -2,10 +2,11 @@ import { resultFiles } from "../normalise/content.js";
 import { extraOptions } from "./extra-options.js";
 import { findOptions, findWiring } from "./find-wiring.js";
 import { judge } from "./judge.js";
+import { idleTrials } from "./judge-values.js";
 import { surfaces } from "./judge-whole.js";
 import type { Judgement, Outcome } from "./judgement.js";
 import { allProposals, firstProposals, runTrials } from "./trials.js";
-import { type Contender, type Pair, SIDES, type Wire, type Wiring } from "./wiring.js";
+import { type Contender, type Pair, SIDES, type Trial, type Wire, type Wiring } from "./wiring.js";
 
 /** Two entries that do one job. */
 export interface Link extends Judgement {
@@ -18,14 +19,8 @@ export interface Link extends Judgement {
 export async function linkEntries(contenders: Pair<Contender>, prelude?: Wiring): Promise<Link | undefined> {
   const wiring = await findWiring(contenders, prelude);
   if (!wiring) return undefined;
-  const first = judge(contenders, await runTrials(contenders, firstProposals(contenders, wiring)));
-  const tally = (wanted: string) => first.outcomes.filter(({ result }) => result === wanted).length;
-  // Plain JSON may come back from both with only its spacing changed, and the edges are yet to tell.
-  const isUndecided = first.outcomes.every(
-    ({ result, trial }) => result !== "differ" || new Set(surfaces(trial)).size === 1,
-  );
-  if (!first.related && tally("agree") < 2 && !(isUndecided && (first.level === "content" || !tally("differ"))))
-    return undefined;
+  const opening = await runTrials(contenders, firstProposals(contenders, wiring));
+  if (!isPromising(judge(contenders, opening), opening)) return undefined;
   const options = await findOptions(contenders, wiring);
   const judgement = judge(contenders, await runTrials(contenders, allProposals(contenders, wiring, options.shared)));
   if (!judgement.related) return undefined;
@@ -34,6 +29,14 @@ export async function linkEntries(contenders: Pair<Contender>, prelude?: Wiring)
   const extras = [...judgement.extras, ...(await extraOptions(contenders, wiring, options))];
   const outcomes = [...judgement.outcomes, ...(await secondCalls(contenders, wiring, judgement))];
   return { ...judgement, outcomes, extras, contenders, wiring, options: options.shared };
+}
+
+/** Whether a few trials leave room for one job. Where they gave neither side work, the edges are yet to tell. */
+function isPromising({ related, outcomes, level }: Judgement, trials: Trial[]): boolean {
+  const differing = outcomes.filter(({ result }) => result === "differ");
+  if (related || !differing.length || outcomes.filter(({ result }) => result === "agree").length >= 2) return true;
+  const idle = level === "content" ? idleTrials(trials) : undefined;
+  return differing.every(({ trial }) => idle && (idle.includes(trial) || new Set(surfaces(trial)).size === 1));
 }
 
 /** What keeps a record may treat one that is already there another way: add to it, replace it, back it up. */

@@ -47,7 +47,18 @@ export function alignSteps(first: Step[], second: Step[]): Alignment {
     core.length >= Math.max(...sizes) / 3 &&
     !inputGoesElsewhere;
   const score = (same.length + 0.7 * near.length + 0.2 * retargeted.length) / Math.max(1, first.length, second.length);
-  return { same, near, only, retargeted: retargeted.length, reordered: isReordered(matched, second), score, related };
+  return {
+    same,
+    near,
+    only,
+    retargeted: retargeted.length,
+    reordered: isReordered(
+      matched.toSorted(([a], [b]) => first.indexOf(a) - first.indexOf(b)),
+      second,
+    ),
+    score,
+    related,
+  };
 }
 
 /** The order of one act over several targets is no difference; the order of two acts is. */

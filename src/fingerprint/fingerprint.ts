@@ -37,14 +37,13 @@ export function fingerprintOf({ series }: Screened, isOwnWord: (word: string) =>
   return { results, steps };
 }
 
+/** One input can fill several words, as a URL does in a path, so a run of them is one blank. */
 export function blankInput(step: Step): Step {
   return {
     ...step,
     shown: "",
     words: step.words
-      .filter(
-        (word, n) => !(step.request && [word, step.words[n - 1]].every((segment) => segment?.input && !segment.flag)),
-      )
+      .filter((word, n) => !(word.input && !word.flag && step.words[n - 1]?.input))
       .map((word) => ({ ...word, text: word.input ? ANY_INPUT : word.text.slice(0, 200) })),
   };
 }

@@ -1,5 +1,5 @@
 import { groupBy } from "../base/group-by.js";
-import { bestEvidence, residueOf } from "./evidence.js";
+import { bestEvidence, LONGEST_IDLE_ANSWER, residueOf } from "./evidence.js";
 import { drawInput, type Feed, formOf, isProbeKind, isScalar, PLAIN_ROUNDS, type Recipe } from "./recipe.js";
 import { didWork, type Sample, type Session } from "./session.js";
 
@@ -12,8 +12,6 @@ export interface Found {
 const EVIDENCE_ROUNDS = 3;
 const MOST_FORMATS = 3;
 export const MOST_EDGES = 64;
-/** A longer text that never changes is a demonstration, not "nothing to do". */
-const LONGEST_IDLE_ANSWER = 200;
 
 /** Runs a recipe on a few rounds, and stops as soon as it is clear that they show nothing. */
 export async function tryRecipe(session: Session, plain: Recipe): Promise<{ sample: Sample; found?: Found }> {

@@ -1,4 +1,4 @@
-import { isEcho, isEmpty } from "./evidence.js";
+import { isEcho, isEmpty, residueOf } from "./evidence.js";
 import { feedsFor } from "./feeds.js";
 import {
   drawInput,
@@ -80,15 +80,21 @@ async function seriesOf(
   const hasProbes = recipe.feeds.some(({ sources: [source] }) => source && isProbeKind(source));
   const rounds = recipe.rounds ?? [...Array(hasProbes ? MOST_EDGES : wanted).keys()];
   const series: Series = [];
+  const seen: string[] = [];
   let telling = 0;
   for (const round of rounds) {
-    if (round === PLAIN_ROUNDS && (telling >= SIDE_RESULTS || series.some(({ sample }) => sample.failure))) break;
+    // Edges are for a recipe that the plain probes left idle, not for one that refused them or has few answers.
+    const isSettled =
+      telling >= SIDE_RESULTS || (telling === 0 && seen.length > 0) || series.some(({ sample }) => sample.failure);
+    if (round === PLAIN_ROUNDS && !recipe.rounds && isSettled) break;
     const drawn = drawInput(session.bench.probes, recipe, round);
     const input = { ...drawn, values: { ...drawn.values, ...pinned } };
     const sample = await session.sample(recipe, input);
     const isTelling = sample.steps.length > 0 || (didWork(sample) && !isEcho(sample) && !isEmpty(sample));
     if (isTelling || round < PLAIN_ROUNDS) series.push({ input, sample });
-    telling += Number(isTelling);
+    // A result that comes again is what the recipe gives when it has nothing to do.
+    if (isTelling) seen.push(JSON.stringify([sample.steps, residueOf(sample)]));
+    telling = seen.filter((result) => seen.indexOf(result) === seen.lastIndexOf(result)).length;
     if (!recipe.rounds && telling >= (round < PLAIN_ROUNDS ? wanted : SIDE_RESULTS)) break;
   }
   return series;

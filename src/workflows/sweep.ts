@@ -1,5 +1,5 @@
 import { compareText } from "../base/order.js";
-import { applyBaseline, type BaselineOptions } from "../baseline/apply.js";
+import { applyBaseline, type BaselineOptions, openBaseline } from "../baseline/apply.js";
 import { buildReport } from "../report/build.js";
 import type { Report } from "../report/report.js";
 import { coverageShortfall } from "./coverage.js";
@@ -17,6 +17,7 @@ export interface SweepOptions extends CatalogOptions, TextOptions, BaselineOptio
 
 /** Every rule over whole catalogs. */
 export async function sweep(options: SweepOptions = {}): Promise<Report> {
+  await openBaseline(options);
   const opened = await openCatalog(options);
   const { catalog, config } = opened;
   const text = await reviewText(opened, options);

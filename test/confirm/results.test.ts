@@ -95,3 +95,39 @@ test("two templates that only fill in a name are told apart by their text", asyn
   expect(verdictsOf(report)).toEqual([]);
   expect(report.skills.map(({ behavior }) => behavior.status)).toEqual(["observed", "observed"]);
 });
+
+test("finders that are idle on most probes meet on the rest, whatever they say when idle", async () => {
+  const report = await sweepOf({
+    a: bash("<folder>", 'cd "$1"; find . -type d -empty | cut -c3- | grep . || echo "All tidy."'),
+    b: python(
+      "<folder>",
+      "import os\nos.chdir(sys.argv[1])\nprint(json.dumps([d[2:] for d, a, b in os.walk('.') if not a + b]))",
+    ),
+  });
+  expect(verdictsOf(report)).toEqual(["TWIN a b"]);
+});
+
+test("renamers that differ only in punctuation are no twins", async () => {
+  const renamer = (mark: string) =>
+    python(
+      "<folder>",
+      `import os\nos.chdir(sys.argv[1])\nfor n in os.listdir(): os.rename(n, n.replace(" ", "${mark}"))`,
+    );
+  const report = await sweepOf({ a: renamer("_"), b: renamer("-") });
+  expect(report.skills.map(({ behavior }) => behavior.status)).toEqual(["observed", "observed"]);
+  expect(verdictsOf(report)).not.toContain("TWIN a b");
+});
+
+test("a filter that leaves most JSON alone is no sibling of a formatter", async () => {
+  const keep = (test: string, indent: string) =>
+    python(
+      "<data.json>",
+      `print(json.dumps(json.load(open(sys.argv[1]), object_hook=lambda o: {k: v for k, v in o.items() if ${test}}), indent=${indent}))`,
+    );
+  const report = await sweepOf({
+    a: keep("not isinstance(v, bool)", "2"),
+    b: keep("v is not True and v is not False", "4"),
+    c: keep("True", "2"),
+  });
+  expect(verdictsOf(report)).toEqual(["TWIN a b"]);
+});

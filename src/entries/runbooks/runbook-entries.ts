@@ -153,7 +153,7 @@ const isBaseUrl = (name: string, text: string) =>
   /UR[LI]$/i.test(name) && new RegExp(`\\$\\{?${name}\\}?"?/`).test(text);
 
 const SAMPLE_STEM =
-  /^(\.\/)?(input|in|file|data|example|sample|document|doc|my|source|image|photo|video|audio|report|test|a|b)[\w-]{0,8}\./i;
+  /^(\.\/)?((input|file|data|example|sample|document|my|source|image|photo|video|audio|report|test)[\w-]{0,8}|(in|doc|a|b)\d?)\./i;
 
 /** Makes inputs of what a reader would replace: `NAME=example` at the top, and the names of sample files. */
 function withInputs(step: Step, steps: Step[], placeholders: Placeholders): string {

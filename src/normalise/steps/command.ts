@@ -12,7 +12,7 @@ const FLAG = /^(--?[a-zA-Z][\w.-]*)(?:=(.*))?$/s;
 const COSMETIC_FLAG = /^--(quiet|silent|verbose|no-color|color|no-pager|no-cli-pager|no-progress|no-headers)$/;
 const SECRET_FLAG = /token|passw|api-?key/;
 const SETTING = /^([a-zA-Z][\w./-]*)=([^=\s]+)$/;
-const TYPE_AND_NAME = /^([a-z]+)\/([^/\s]+)$/;
+const TYPE_AND_NAME = /^([a-z]+)\/(?!\d+$)([^/\s]+)$/;
 /** Most programs read variables that start with their own name. */
 const VARIABLE_PREFIXES: Record<string, string> = {
   psql: "PG",
