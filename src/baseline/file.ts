@@ -55,7 +55,7 @@ const SCHEMA = {
 };
 
 export async function readBaseline(file: string, label: string): Promise<Baseline> {
-  const { readJsonFile } = await import("../config/json-file.js");
+  const { readJsonFile } = await import("../base/json-file.js");
   return { ...EMPTY_BASELINE, ...readJsonFile<Partial<Baseline>>(file, SCHEMA, label) };
 }
 

@@ -1,5 +1,5 @@
 import { SkilltwinError } from "../base/errors.js";
-import { readJsonFile } from "../config/json-file.js";
+import { readJsonFile } from "../base/json-file.js";
 import { LIMITS } from "./limits.js";
 import type { Skill } from "./skill.js";
 

@@ -1,4 +1,4 @@
-import { readJsonFile } from "./json-file.js";
+import { readJsonFile } from "../base/json-file.js";
 
 /** friskeval's format, unchanged, so it has no version. */
 export interface RoutingCase {

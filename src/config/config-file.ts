@@ -1,12 +1,12 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { SkilltwinError } from "../base/errors.js";
+import { readJsonFile } from "../base/json-file.js";
 import { isInside } from "../base/paths.js";
 import { HOST_NAMES, type HostName } from "../catalog/hosts.js";
 import { OVERRIDE_SCHEMA } from "../entries/override.js";
 import { CANNED_REPLY_SCHEMA } from "../replies/canned.js";
 import type { BehaviorSettings } from "./behavior-settings.js";
-import { readJsonFile } from "./json-file.js";
 
 interface ConfigFile {
   exclude?: string[];

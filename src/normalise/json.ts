@@ -1,3 +1,4 @@
+import { isDeeperThan } from "../base/depth.js";
 import { NOISE } from "./noise.js";
 
 export interface Leaf {
@@ -17,17 +18,12 @@ export function parseJson(text: string): object | undefined {
   for (const candidate of new Set([trimmed, unmasked, `[${unmasked.split(/\r?\n/).join(",")}]`])) {
     try {
       const value = JSON.parse(candidate);
-      return isShallow(value, DEEPEST) ? value : undefined;
+      return isDeeperThan(value, DEEPEST) ? undefined : value;
     } catch {
       // Not JSON in this reading.
     }
   }
   return undefined;
-}
-
-function isShallow(value: unknown, room: number): boolean {
-  if (!value || typeof value !== "object") return true;
-  return room > 0 && Object.values(value).every((child) => isShallow(child, room - 1));
 }
 
 export function leavesOf(value: unknown, path: Leaf["path"] = []): Leaf[] {

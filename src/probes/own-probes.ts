@@ -2,9 +2,9 @@ import { readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { globSync } from "tinyglobby";
 import { SkilltwinError } from "../base/errors.js";
+import { readJsonFile } from "../base/json-file.js";
 import { isInside } from "../base/paths.js";
 import { decodeUtf8 } from "../base/utf8.js";
-import { readJsonFile } from "../config/json-file.js";
 import { KIND_TRAITS, PROBE_KINDS, type Probe, type ProbeContent, type ProbeKind } from "./probe.js";
 import { type Recipe, readRecipeFile } from "./recipe.js";
 

@@ -1,5 +1,5 @@
 import type { ErrorObject } from "ajv";
-import { clip } from "../base/wording.js";
+import { clip } from "./wording.js";
 
 const MOST_SHOWN = 8;
 // These only say that a branch failed; the branch's own error says why.

@@ -1,9 +1,10 @@
 import { closeSync, fstatSync, openSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { Ajv, Schema } from "ajv";
-import { SkilltwinError } from "../base/errors.js";
-import { decodeUtf8 } from "../base/utf8.js";
+import { isDeeperThan } from "./depth.js";
+import { SkilltwinError } from "./errors.js";
 import { explainSchemaErrors } from "./schema-errors.js";
+import { decodeUtf8 } from "./utf8.js";
 
 const MAX_MEGABYTES = 64;
 const MAX_DEPTH = 100;
@@ -58,9 +59,4 @@ function readText(file: string, label: string): string {
   const text = decodeUtf8(bytes);
   if (text === undefined) throw new SkilltwinError(`${label} is not UTF-8 text. Save it as UTF-8.`);
   return text;
-}
-
-function isDeeperThan(data: unknown, levels: number): boolean {
-  if (typeof data !== "object" || data === null) return false;
-  return levels === 0 || Object.values(data).some((value) => isDeeperThan(value, levels - 1));
 }
