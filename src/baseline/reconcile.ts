@@ -1,6 +1,7 @@
 import { compareText } from "../base/order.js";
 import type { Report, ReportedSkill } from "../report/report.js";
 import type { Finding, Rule } from "../rules/finding.js";
+import { isBehaviorRule } from "../rules/finding.js";
 import type { Baseline, KnownSkill } from "./file.js";
 import { followMoves, knownSkill } from "./moves.js";
 import type { BaselineOutcome, Exception } from "./outcome.js";
@@ -70,7 +71,7 @@ export function reconcile(report: Report, baseline: Baseline, { lookedFor, isOnD
 function blindSpot(id: string, rule: Rule, { now, before }: Roster): string | undefined {
   const behavior = now.get(id)?.behavior;
   if (!behavior) return `${id} was left out of this run`;
-  if (!rule.startsWith("BEHAVIOR_")) return undefined;
+  if (!isBehaviorRule(rule)) return undefined;
   if (behavior.status !== "observed") return `${id} was not ${behavior.status === "not-run" ? "run" : "observed"}`;
   const { observed, total } = behavior.entries;
   return observed < Math.min(total, before.get(id)?.observed ?? 0) ? `less of ${id} was observed` : undefined;

@@ -1,14 +1,16 @@
 import { listSome } from "../base/wording.js";
-import { type Finding, type Rule, SEVERITIES, SEVERITY_OF } from "../rules/finding.js";
+import { type Finding, isBehaviorRule, type Rule, SEVERITIES, SEVERITY_OF, WORDING_RULES } from "../rules/finding.js";
 import type { Exception } from "./outcome.js";
 
-/** Rules that give a pair one verdict between them. The first is the one that makes groups. */
-const WORDING: Rule[] = ["EXACT_DUPLICATE", "HIGH_OVERLAP", "SEMANTIC_DUPLICATE", "SCOPE_OVERCLAIM", "MEDIUM_OVERLAP"];
-const BEHAVIOR: Rule[] = ["BEHAVIOR_TWIN", "BEHAVIOR_DRIFT", "BEHAVIOR_SUPERSET", "BEHAVIOR_OVERLAP"];
+/** The rules of a family give a pair one verdict between them. The first of each is the one that makes groups. */
+const FAMILIES: Rule[][] = [
+  WORDING_RULES,
+  ["BEHAVIOR_TWIN", "BEHAVIOR_DRIFT", "BEHAVIOR_SUPERSET", "BEHAVIOR_OVERLAP"],
+];
 
 const MAX_PAIRWISE = 100;
 
-const familyOf = (rule: Rule) => [WORDING, BEHAVIOR].find((family) => family.includes(rule)) ?? [rule];
+const familyOf = (rule: Rule) => FAMILIES.find((family) => family.includes(rule)) ?? [rule];
 const mildness = (rule: Rule) => SEVERITIES.indexOf(SEVERITY_OF[rule]);
 
 interface Standing {
@@ -24,7 +26,7 @@ interface Standing {
 export function exceptionFor({ rule, skills, evidence: { prompt, difference } }: Finding): Exception {
   // A routing finding is about its first skill; the others are whoever outranks it today.
   if (prompt !== undefined) return { rule, skills: skills.slice(0, 1), prompt };
-  return { rule, skills, difference: rule.startsWith("BEHAVIOR_") && difference?.length ? difference : undefined };
+  return { rule, skills, difference: isBehaviorRule(rule) && difference?.length ? difference : undefined };
 }
 
 /** `exceptions` holds today's ids. `namesOf` gives the names that a skill has and had. */

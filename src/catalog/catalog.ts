@@ -5,7 +5,6 @@ import { compareText } from "../base/order.js";
 import { relativePath } from "../base/paths.js";
 import type { OnProgress } from "../base/progress.js";
 import { count, listSome } from "../base/wording.js";
-import { findSkills } from "./find-skill.js";
 import { findHostCopies } from "./host-copies.js";
 import { HOSTS, type HostName } from "./hosts.js";
 import { applyListing } from "./listing.js";
@@ -90,12 +89,4 @@ function noSkills(paths: string[], leftOut: LeftOut[]): SkilltwinError {
       ? `${count(leftOut.length, "folder")} left out: ${listSome(some)}`
       : "A skill is a folder with a SKILL.md";
   return new SkilltwinError(`No skills found in ${listSome(paths)}. ${why}.`);
-}
-
-/** The one skill of that id or name. `where` says where the user named it. */
-export function findSkill(skills: readonly Skill[], reference: string, where: string): Skill {
-  const matches = findSkills(skills, reference, where);
-  if (matches.length === 1) return matches[0];
-  const ids = listSome(matches.map(({ id }) => id));
-  throw new SkilltwinError(`${where}: "${reference}" could mean ${ids}. Give the folder.`);
 }

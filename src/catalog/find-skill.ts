@@ -35,3 +35,11 @@ export function findSkills(skills: readonly Skill[], reference: string, where: s
   const hint = near.length > 0 ? ` The nearest: ${listSome(near.map(({ name }) => name))}.` : "";
   throw new SkilltwinError(`${where}: no skill is called "${reference}".${hint}`);
 }
+
+/** The one skill of that id or name. `where` says where the user named it. */
+export function findSkill(skills: readonly Skill[], reference: string, where: string): Skill {
+  const matches = findSkills(skills, reference, where);
+  if (matches.length === 1) return matches[0];
+  const ids = listSome(matches.map(({ id }) => id));
+  throw new SkilltwinError(`${where}: "${reference}" could mean ${ids}. Give the folder.`);
+}

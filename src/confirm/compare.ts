@@ -1,12 +1,11 @@
 import { unique } from "../base/unique.js";
-import type { Entry } from "../entries/entry.js";
 import type { Outcome } from "./judgement.js";
 import type { Link } from "./link.js";
 import { linkSkills, type Party } from "./link-skills.js";
 import { brokenCommands, describeLone, loneCommand, loneEntries } from "./lone-entries.js";
+import { type Pair, perSide, SIDES } from "./pair.js";
 import { type Comparison, type Difference, NOT_COMPARED, type Verdict } from "./relation.js";
-import { isSharedJob } from "./standing.js";
-import { type Pair, SIDES } from "./wiring.js";
+import { isSharedJob } from "./shared-job.js";
 import { plainest, witnessOf } from "./witness.js";
 
 const MOST_DIFFERENCES = 6;
@@ -21,9 +20,7 @@ export async function compareSkills(parties: Pair<Party>): Promise<Comparison> {
 
   // With the same code, whatever one seems to have alone is only missing from the other's instructions.
   const sameCode = haveSameCode(parties, links);
-  const lone = SIDES.map((side) =>
-    loneEntries(parties, links, side).filter(({ script }) => !(sameCode && script)),
-  ) as Pair<Entry[]>;
+  const lone = perSide((side) => loneEntries(parties, links, side).filter(({ script }) => !(sameCode && script)));
   const extras = sameCode ? [] : links.flatMap((link) => link.extras);
   const abilities = [...SIDES.flatMap((side) => describeLone(parties[side], lone[side], side)), ...extras];
   const unfinished = !sameCode && links.some((link) => link.unfinished);

@@ -3,9 +3,10 @@ import type { Slot } from "../entries/entry.js";
 import { didWork, type Sample } from "../observe/session.js";
 import type { Options } from "./find-wiring.js";
 import type { Extra } from "./judgement.js";
+import { otherSide, type Pair, SIDES } from "./pair.js";
 import { runTrials } from "./trials.js";
 import { ownWire, type Port } from "./wire-slots.js";
-import { type Contender, drawInputs, otherSide, type Pair, SIDES, type Trial, type Wiring } from "./wiring.js";
+import { type Contender, drawInputs, type Trial, type Wiring } from "./wiring.js";
 
 const MOST_TRIED = 6;
 

@@ -3,14 +3,12 @@ import { roughly } from "../fingerprint/fingerprint.js";
 import { tokenize } from "../normalise/tokens.js";
 import { isPlumbing, takesData } from "../observe/feeds.js";
 import { didWork, type Sample } from "../observe/session.js";
+import { mapPair, otherSide, type Pair, SIDES } from "./pair.js";
 import { affinity, mappingsOf, ownWire, type Port, portsOf, sharedWire } from "./wire-slots.js";
 import {
   type Contender,
   drawInputs,
   openingRounds,
-  otherSide,
-  type Pair,
-  SIDES,
   sampleAlone,
   sampleBoth,
   type Wire,
@@ -22,7 +20,7 @@ const MOST_OPTIONS = 12;
 
 /** Finds which slot of one entry is which of the other, by trying: names and order say too little. */
 export async function findWiring(contenders: Pair<Contender>, prelude?: Wiring): Promise<Wiring | undefined> {
-  const ports = contenders.map(({ recipe }) => portsOf(recipe)) as Pair<Port[]>;
+  const ports = mapPair(contenders, ({ recipe }) => portsOf(recipe));
   const needed = Math.min(...ports.map((list) => list.filter(({ fed, slot }) => fed && takesData(slot)).length));
   let best = { wires: [] as Wire[], score: 0 };
   const consider = async (wires: Wire[]) => {
@@ -118,10 +116,11 @@ async function likeness(contenders: Pair<Contender>, wiring: Wiring): Promise<nu
 
 function sampleLikeness([a, b]: Pair<Sample>): number {
   if (a.steps.length && b.steps.length) return alignSteps(a.steps, b.steps).score;
-  const [mine, theirs] = [a, b].map(
+  const [mine, theirs] = mapPair(
+    [a, b],
     ({ content }) =>
       new Set(content.flatMap(tokenize).map((token) => `${(token.number ?? 0) < 0 ? "-" : ""}${roughly(token)}`)),
-  ) as Pair<Set<string>>;
+  );
   const shared = [...mine].filter((word) => theirs.has(word));
   // Repeating one input proves less than reaching one result.
   const weight = shared.reduce((sum, word) => sum + (a.given.words.has(word) ? 0.9 : 1), 0);

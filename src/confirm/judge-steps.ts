@@ -4,11 +4,13 @@ import { roughly } from "../fingerprint/fingerprint.js";
 import { diffSteps } from "../fingerprint/step-diff.js";
 import { NOISE } from "../normalise/noise.js";
 import type { Step, Word } from "../normalise/steps.js";
+import { describeStep } from "../normalise/steps.js";
 import { termsOf, tokenize } from "../normalise/tokens.js";
 import type { Sample } from "../observe/session.js";
 import { type Extra, type Judgement, type Outcome, share } from "./judgement.js";
+import { otherSide, type Pair, SIDES } from "./pair.js";
 import type { Difference } from "./relation.js";
-import { type Contender, otherSide, type Pair, SIDES, type Trial } from "./wiring.js";
+import type { Contender, Trial } from "./wiring.js";
 
 /** Judges entries that call commands or services by those calls. */
 export function judgeSteps(contenders: Pair<Contender>, trials: Trial[]): Judgement {
@@ -73,9 +75,7 @@ function sharedSteps({ samples }: Trial, side: 0 | 1): Step[] {
 
 export function stepDifferences({ near, only, reordered }: Alignment, stopped: boolean[] = []): Difference[] {
   const whole = SIDES.flatMap((side) =>
-    stopped[otherSide(side)]
-      ? []
-      : only[side].map((step) => ({ side, text: `${step.request ? "sends" : "runs"}: ${step.shown}` })),
+    stopped[otherSide(side)] ? [] : only[side].map((step) => ({ side, text: describeStep(step) })),
   );
   const order: Difference[] = reordered ? [{ side: 1, text: "makes the same changes in another order" }] : [];
   return [...whole, ...near.flatMap(([a, b]) => nearDifferences(a, b)), ...order];

@@ -15,7 +15,8 @@ import {
 } from "./judge-whole.js";
 import { type Extra, isOneJob, type Judgement, type Outcome, share } from "./judgement.js";
 import { isRequired, unmatched } from "./match-values.js";
-import { type Contender, otherSide, type Pair, SIDES, type Trial } from "./wiring.js";
+import { otherSide, type Pair, perSide, SIDES } from "./pair.js";
+import type { Contender, Trial } from "./wiring.js";
 
 /** With more fixed words than this, and few values among them, the fixed text is the product. */
 const TEMPLATE_WORDS = 40;
@@ -42,18 +43,18 @@ function judgeResults(contenders: Pair<Contender>, trials: Trial[]): Judgement {
   if (share(trials, ({ samples: [a, b] }) => formats(a) !== formats(b)) > 0.5)
     return { ...judgeTemplates(trials), related: false };
   const runs = SIDES.map((side) => trials.map((trial) => trial.samples[side]));
-  const atoms = SIDES.map((side) => {
+  const atoms = perSide((side) => {
     // A word that the other prints too is a result, such as "rgb" or "Monday", and not this one's own wording.
     const theirs = new Set(runs[otherSide(side)]?.flatMap(({ content }) => content.flatMap(wordsOf)));
     return readValues(
       runs[side] ?? [],
       (word) => !theirs.has(word) && contenders[side].session.subject.isOwnWord(word),
     );
-  }) as Pair<Atom[][]>;
+  });
   if (atoms.some(isTemplate)) return judgeTemplates(trials);
   if (SIDES.every((side) => isReencoding(runs[side] ?? [], atoms[side]))) return judgeLayout(trials, atoms);
 
-  const fields = SIDES.map((side) => sortFields(trials, atoms[side], atoms[otherSide(side)])) as Pair<Fields>;
+  const fields = perSide((side) => sortFields(trials, atoms[side], atoms[otherSide(side)]));
   const outcomes = trials.map((trial, n): Outcome => {
     const wanted = SIDES.map(
       (side) => atoms[side][n]?.filter((atom) => isRequired(atom) && !fields[side].extra.has(atom.field)) ?? [],

@@ -7,8 +7,9 @@ import { isEcho, ownTerms } from "../observe/evidence.js";
 import type { Sample } from "../observe/session.js";
 import { isOneJob, type Judgement, type Outcome } from "./judgement.js";
 import { isRequired, unmatched } from "./match-values.js";
+import { mapPair, otherSide, type Pair, SIDES } from "./pair.js";
 import type { Difference } from "./relation.js";
-import { otherSide, type Pair, SIDES, type Trial } from "./wiring.js";
+import type { Trial } from "./wiring.js";
 
 /** Two templates are versions of one when they share this much of their words. */
 const SAME_TEMPLATE = 0.8;
@@ -17,7 +18,7 @@ const FEWEST_TEMPLATE_TERMS = 8;
 /** For results that compute nothing, such as a scaffold with a name filled in: the text itself is the behaviour. */
 export function judgeTemplates(trials: Trial[]): Judgement {
   const outcomes = trials.map((trial) => {
-    const [a, b] = trial.samples.map(ownTerms) as Pair<Set<string>>;
+    const [a, b] = mapPair(trial.samples, ownTerms);
     // With no words of its own, a result is the input with its spacing or punctuation changed.
     const reading =
       a.size || b.size ? trial.samples.map(({ content }) => content.flatMap(wordsOf).join(" ")) : surfaces(trial);
@@ -28,7 +29,7 @@ export function judgeTemplates(trials: Trial[]): Judgement {
     );
   });
   const isVersion = ({ trial, result }: Outcome) => {
-    const [a, b] = trial.samples.map(ownTerms) as Pair<Set<string>>;
+    const [a, b] = mapPair(trial.samples, ownTerms);
     return result === "agree" || (a.size >= FEWEST_TEMPLATE_TERMS && jaccard(a, b) >= SAME_TEMPLATE);
   };
   return { related: isOneJob(outcomes, isVersion), outcomes, extras: [], level: "content" };
@@ -40,7 +41,7 @@ export function judgeLayout(trials: Trial[], atoms: Pair<Atom[][]>): Judgement {
   const outcomes = trials.map((trial, n) => {
     const [a = [], b = []] = atoms.map((runs) => runs[n]);
     const sameValues = !unmatched(a.filter(isRequired), b).length && !unmatched(b.filter(isRequired), a).length;
-    const [x, y] = trial.samples.map(layoutOf) as Pair<Layout>;
+    const [x, y] = mapPair(trial.samples, layoutOf);
     const order = ([mine, theirs]: Pair<Atom[]>) => {
       const shared = new Set(theirs.filter((atom) => atom.role === "value").map((atom) => atom.text));
       return mine
@@ -120,19 +121,19 @@ function outcomeOf(trial: Trial, isEqual: boolean): Outcome {
 }
 
 export function surfaces({ samples }: Trial): Pair<string> {
-  return samples.map(({ content }) => content.map(surfaceOf).join("\n")) as Pair<string>;
+  return mapPair(samples, ({ content }) => content.map(surfaceOf).join("\n"));
 }
 
 /** A line, or JSON leaf, that each side has and the other lacks. */
 export function surfaceDifferences({ samples }: Trial): Difference[] {
-  const lines = samples.map(({ content }) =>
+  const lines = mapPair(samples, ({ content }) =>
     content.flatMap((text) => {
       const json = parseJson(text);
       return json
         ? leavesOf(json).map(({ path, value }) => `${path.join(".")}: ${JSON.stringify(value)}`)
         : surfaceOf(text).split("\n");
     }),
-  ) as Pair<string[]>;
+  );
   const differences = SIDES.flatMap((side) => {
     const theirs = new Set(lines[otherSide(side)]);
     const own = lines[side].findLast((line) => !theirs.has(line));

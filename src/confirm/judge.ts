@@ -5,7 +5,8 @@ import { didWork, type Sample } from "../observe/session.js";
 import { judgeSteps, stepDifferences } from "./judge-steps.js";
 import { judgeValues } from "./judge-values.js";
 import type { Extra, Judgement, Outcome } from "./judgement.js";
-import { type Contender, otherSide, type Pair, SIDES, type Trial } from "./wiring.js";
+import { otherSide, type Pair, SIDES } from "./pair.js";
+import type { Contender, Trial } from "./wiring.js";
 
 /** A shorter text with no number in it may be no more than "nothing found". */
 const SHORTEST_WORDY_RESULT = 60;

@@ -2,8 +2,9 @@ import { resemblances } from "../fingerprint/resemblance.js";
 import type { Recipe } from "../observe/recipe.js";
 import type { Session } from "../observe/session.js";
 import { type Link, linkEntries } from "./link.js";
-import { type Dossier, isSharedJob } from "./standing.js";
-import { type Contender, otherSide, type Pair, SIDES } from "./wiring.js";
+import { otherSide, type Pair, SIDES } from "./pair.js";
+import { type Dossier, isSharedJob } from "./shared-job.js";
+import type { Contender } from "./wiring.js";
 import { plainest } from "./witness.js";
 
 export interface Party extends Dossier {

@@ -5,8 +5,9 @@ import { judge } from "./judge.js";
 import { idleTrials } from "./judge-values.js";
 import { surfaces } from "./judge-whole.js";
 import type { Judgement, Outcome } from "./judgement.js";
+import { mapPair, type Pair, SIDES } from "./pair.js";
 import { allProposals, firstProposals, runTrials } from "./trials.js";
-import { type Contender, type Pair, SIDES, type Trial, type Wire, type Wiring } from "./wiring.js";
+import type { Contender, Trial, Wire, Wiring } from "./wiring.js";
 
 /** Two entries that do one job. */
 export interface Link extends Judgement {
@@ -47,10 +48,10 @@ async function secondCalls(
 ): Promise<Outcome[]> {
   const writes = outcomes[0]?.trial.samples.every(({ observation }) => resultFiles(observation).length);
   if (level === "effects" || wiring.prelude || !writes) return [];
-  const twice = contenders.map(({ session, recipe }) => ({
+  const twice = mapPair(contenders, ({ session, recipe }) => ({
     session,
     recipe: { ...recipe, prelude: recipe },
-  })) as Pair<Contender>;
+  }));
   const trials = await runTrials(twice, firstProposals(twice, { ...wiring, prelude: wiring }).slice(0, 3));
   const judged = judge(twice, trials).outcomes;
   return judged.every(({ result }) => result === "differ") ? judged : [];
@@ -70,8 +71,8 @@ async function withNoiseMasked(
     ),
   );
   if (!found.includes(true)) return undefined;
-  return contenders.map(({ session, recipe }, side) => ({
+  return mapPair(contenders, ({ session, recipe }, side) => ({
     session,
     recipe: { ...recipe, noisy: recipe.noisy || found[side] },
-  })) as Pair<Contender>;
+  }));
 }

@@ -2,8 +2,9 @@ import { listSome } from "../base/wording.js";
 import type { Entry } from "../entries/entry.js";
 import { subcommandOf } from "../entries/read-arguments.js";
 import type { Party, PlacedLink } from "./link-skills.js";
+import { otherSide, type Pair, SIDES } from "./pair.js";
 import type { Difference, Witness } from "./relation.js";
-import { otherSide, type Pair, SIDES, sampleAlone } from "./wiring.js";
+import { sampleAlone } from "./wiring.js";
 import { loneWitness } from "./witness.js";
 
 /** The entries of one side that nothing on the other side answers for. */

@@ -3,9 +3,10 @@ import type { Input, Recipe } from "../observe/recipe.js";
 import { didWork } from "../observe/session.js";
 import { judge } from "./judge.js";
 import { linkSkills, type Party, type PlacedLink } from "./link-skills.js";
+import type { Pair } from "./pair.js";
 import type { Replay } from "./relation.js";
 import { firstProposals, runTrials } from "./trials.js";
-import { type Contender, drawInputs, type Pair, type Setting } from "./wiring.js";
+import { type Contender, drawInputs, type Setting } from "./wiring.js";
 import { witnessOf } from "./witness.js";
 
 /** Gives both skills the arguments that the first was given, each in its own syntax. */

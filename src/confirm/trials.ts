@@ -1,12 +1,12 @@
+import { range } from "../base/range.js";
 import { allData, type Input, isProbeKind, isScalar, labelOf, probeOf } from "../observe/recipe.js";
+import { type Pair, SIDES } from "./pair.js";
 import {
   type Contender,
   drawInputs,
   drawSettings,
   openingRounds,
-  type Pair,
   type Setting,
-  SIDES,
   sampleBoth,
   type Trial,
   type Wire,
@@ -44,19 +44,15 @@ export function allProposals(contenders: Pair<Contender>, wiring: Wiring, option
   );
   const shared = [...wiring.wires, ...options].filter((wire) => wire.slots.every(Boolean));
   return [
-    ...rounds(Math.min(MOST_ROUNDS, Math.max(LEAST_INPUTS, ...needed))).map((round) => propose(round, [])),
+    ...range(Math.min(MOST_ROUNDS, Math.max(LEAST_INPUTS, ...needed))).map((round) => propose(round, [])),
     ...options.flatMap((wire) =>
-      rounds(Math.max(OPTION_ROUNDS, wire.literals.length)).map((round) =>
+      range(Math.max(OPTION_ROUNDS, wire.literals.length)).map((round) =>
         propose(round, drawSettings(probes, [...wiring.wires, wire], round).slice(-1)),
       ),
     ),
     ...exampleSettings(contenders, shared).map((changes) => propose(0, changes, "example")),
     ...boundarySettings(contenders, shared).map((change) => propose(0, [change], "guess")),
   ];
-}
-
-function rounds(count: number): number[] {
-  return Array.from({ length: count }, (_, round) => round);
 }
 
 function exampleSettings(contenders: Pair<Contender>, wires: Wire[]): Setting[][] {

@@ -2,7 +2,8 @@ import type { Slot } from "../entries/entry.js";
 import { jaccard, termsOf } from "../normalise/tokens.js";
 import { feedsFor, takesData } from "../observe/feeds.js";
 import { isProbeKind, isScalar, type Recipe, type Source, slotsOf } from "../observe/recipe.js";
-import type { Pair, Wire } from "./wiring.js";
+import type { Pair } from "./pair.js";
+import type { Wire } from "./wiring.js";
 
 /** A slot, with the sources that it is known or likely to take. */
 export interface Port {

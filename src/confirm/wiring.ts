@@ -1,18 +1,10 @@
+import { range } from "../base/range.js";
 import type { Slot } from "../entries/entry.js";
-import {
-  type Datum,
-  drawData,
-  drawInput,
-  type Input,
-  PLAIN_ROUNDS,
-  type Recipe,
-  type Source,
-} from "../observe/recipe.js";
+import { drawData, drawInput } from "../observe/draw.js";
+import { type Datum, type Input, PLAIN_ROUNDS, type Recipe, type Source } from "../observe/recipe.js";
 import type { Sample, Session } from "../observe/session.js";
 import type { ProbeSet } from "../probes/probe.js";
-
-export type Pair<T> = [T, T];
-export const SIDES = [0, 1] as const;
+import { type Pair, perSide, SIDES } from "./pair.js";
 
 /** One entry, ready to run. */
 export interface Contender {
@@ -49,7 +41,7 @@ export interface Trial {
 /** The rounds to start with: those on which the entries are known to show their work. */
 export function openingRounds([a, b]: Pair<Contender>, { wires }: Wiring): number[] {
   const known = a.recipe.rounds ?? b.recipe.rounds;
-  return known?.map((round) => round * turnsOf(wires)) ?? [...Array(PLAIN_ROUNDS).keys()];
+  return known?.map((round) => round * turnsOf(wires)) ?? range(PLAIN_ROUNDS);
 }
 
 function turnsOf(wires: Wire[]): number {
@@ -68,12 +60,12 @@ export function drawSettings(probes: ProbeSet, wires: Wire[], round: number): Se
 export function drawInputs(probes: ProbeSet, wiring: Wiring, round: number, changes: Setting[] = []): Pair<Input> {
   const settings = [...drawSettings(probes, wiring.wires, round), ...changes];
   const before = wiring.prelude && drawInputs(probes, wiring.prelude, round);
-  return SIDES.map((side) => ({
+  return perSide((side) => ({
     values: Object.fromEntries(
       settings.flatMap(([{ slots }, datum]) => (slots[side] ? [[slots[side].name, datum]] : [])),
     ),
     ...(before && { prelude: before[side] }),
-  })) as Pair<Input>;
+  }));
 }
 
 export function sampleBoth(contenders: Pair<Contender>, inputs: Pair<Input>): Promise<Pair<Sample>> {
@@ -83,8 +75,4 @@ export function sampleBoth(contenders: Pair<Contender>, inputs: Pair<Input>): Pr
 
 export function sampleAlone({ session, recipe }: Contender): Promise<Sample> {
   return session.sample(recipe, drawInput(session.bench.probes, recipe, recipe.rounds?.[0] ?? 0));
-}
-
-export function otherSide(side: 0 | 1): 0 | 1 {
-  return side ? 0 : 1;
 }

@@ -5,8 +5,10 @@ import type { Example } from "../observe/behavior.js";
 import { accountOf, toExample } from "../observe/example.js";
 import type { Sample } from "../observe/session.js";
 import type { Outcome } from "./judgement.js";
+import type { Pair } from "./pair.js";
+import { mapPair } from "./pair.js";
 import type { Witness } from "./relation.js";
-import type { Pair, Trial } from "./wiring.js";
+import type { Trial } from "./wiring.js";
 
 const MOST_DIFF_LINES = 16;
 const MOST_ACCOUNT_LINES = 200;
@@ -27,8 +29,8 @@ export function witnessOf({ label, samples }: Trial): Witness {
   const isSpelledOut = scalars.length > 0 && scalars.length === texts.length;
   return {
     input: isSpelledOut ? scalars.map((text) => JSON.stringify(clip(redactSecrets(text), 100))).join(", ") : label,
-    sides: samples.map(toExample) as Pair<Example>,
-    diff: diffOf(samples.map((sample) => accountOf(sample, MOST_ACCOUNT_LINES)) as Pair<string[]>),
+    sides: mapPair(samples, toExample),
+    diff: diffOf(mapPair(samples, (sample) => accountOf(sample, MOST_ACCOUNT_LINES))),
   };
 }
 
@@ -45,7 +47,7 @@ export function loneWitness(sample: Sample, side: 0 | 1): Witness {
 function diffOf(accounts: Pair<string[]>): string[] {
   // Where both act, what they print about it is presentation.
   const isAct = (line: string) => /^(runs|sends|fails|stops)/.test(line);
-  const acts = accounts.map((lines) => lines.filter(isAct)) as Pair<string[]>;
+  const acts = mapPair(accounts, (lines) => lines.filter(isAct));
   const [first, second] = acts.every((lines) => lines.length) && acts[0].join() !== acts[1].join() ? acts : accounts;
   return diffArrays(first, second)
     .flatMap(({ added, removed, value }) => {

@@ -1,8 +1,9 @@
 import { hashData } from "../base/hash.js";
 import type { Behavior } from "../observe/behavior.js";
+import { behaviorOf } from "../observe/behavior-of.js";
 import type { Supplies } from "../observe/job.js";
 import { labelOf, type Recipe } from "../observe/recipe.js";
-import { behaviorOf, screen, type Unobserved } from "../observe/screen.js";
+import { screen, type Unobserved } from "../observe/screen.js";
 import { didWork, type Session } from "../observe/session.js";
 import { type Fingerprint, fingerprintOf } from "./fingerprint.js";
 

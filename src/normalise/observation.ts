@@ -92,3 +92,8 @@ function mapEffect(effect: Effect, change: (text: string, place: string) => stri
     body: change(effect.body, "body"),
   };
 }
+
+/** All that a call printed, its complaints first. */
+export function saidIn({ stderr, stdout }: Observation): string {
+  return `${stderr}\n${stdout}`;
+}

@@ -1,7 +1,5 @@
 import { findSecrets, type Span } from "./secret-patterns.js";
 
-export { shippedSecrets } from "./shipped-secrets.js";
-
 const MASK = "[redacted]";
 
 /** Masks whatever has the shape or the place of a credential, and the `known` ones wherever they stand. */

@@ -67,3 +67,7 @@ function inputMatcher(inputs: readonly string[]): (text: string) => boolean {
     urls.some((url) => url.hostname && text.includes(url.hostname)) ||
     wanted.some((input) => spaced(text).includes(input));
 }
+
+export function describeStep({ request, shown }: Step): string {
+  return `${request ? "sends" : "runs"}: ${shown}`;
+}

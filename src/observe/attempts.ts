@@ -2,7 +2,7 @@ import { unique } from "../base/unique.js";
 import type { Entry, Slot } from "../entries/entry.js";
 import { kindsNamedIn } from "../entries/slots/vocabulary.js";
 import { feedsFor, isPlumbing, takesData } from "./feeds.js";
-import { type Feed, FOLDER_SLOT, formOf, isProbeKind, isScalar, type Source } from "./recipe.js";
+import { drawsOn, type Feed, FOLDER_SLOT, formOf, isProbeKind, isScalar, type Source } from "./recipe.js";
 
 /** The ways to feed an entry, likeliest first. */
 export function attemptsFor(entry: Entry): Feed[][] {
@@ -63,7 +63,7 @@ function ladderFor(slots: Slot[], entry: Entry): Feed[][] {
 /** The attempts that a refusal points to, by naming a kind. */
 export function attemptsHinted(entry: Entry, tried: Feed[], said: string): Feed[][] {
   const kinds = kindsNamedIn(said);
-  const open = tried.filter(({ sources: [source] }) => source && isProbeKind(source));
+  const open = tried.filter((feed) => drawsOn(feed, isProbeKind));
   return kinds.slice(0, 2).flatMap((kind) => {
     const refed = (feed: Feed): Feed => {
       const isPath = entry.slots.find((slot) => slot.name === feed.slot)?.role === "path";

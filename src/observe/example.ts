@@ -4,6 +4,7 @@ import { shellLine } from "../base/shell-line.js";
 import { clip } from "../base/wording.js";
 import { resultFiles } from "../normalise/content.js";
 import { redactSecrets } from "../normalise/redact.js";
+import { describeStep } from "../normalise/steps.js";
 import type { Call } from "../sandbox/contract.js";
 import type { Example } from "./behavior.js";
 import type { Layout } from "./layout.js";
@@ -38,9 +39,7 @@ export function accountOf({ observation, steps, failure }: Sample, mostLines = M
   };
   const files = resultFiles(observation);
   return [
-    ...steps
-      .slice(0, Math.max(MOST_STEPS, mostLines))
-      .map((step) => `${step.request ? "sends" : "runs"}: ${step.shown}`),
+    ...steps.slice(0, Math.max(MOST_STEPS, mostLines)).map(describeStep),
     ...(failure ? [] : excerpt(observation.stdout).map((line) => `prints: ${line}`)),
     ...files
       .slice(0, mostLines)

@@ -3,6 +3,7 @@ import { clip } from "../base/wording.js";
 import { contentOf } from "../normalise/content.js";
 import { parseJson } from "../normalise/json.js";
 import type { Observation } from "../normalise/observation.js";
+import { saidIn } from "../normalise/observation.js";
 import type { Given } from "../normalise/values.js";
 import type { Cause, MissingPackage } from "./behavior.js";
 
@@ -33,7 +34,7 @@ export function failureOf(observation: Observation, given: Given): Failure | und
   const complaint = complaintIn(stdout, given);
   const hasResult = contentOf(observation).length > 0;
   if (ending.status === 0 && !complaint && (hasResult || !complaintIn(stderr, given))) return undefined;
-  const said = `${stderr}\n${stdout}`;
+  const said = saidIn(observation);
   for (const [ecosystem, pattern] of MISSING_PACKAGE) {
     const name = pattern.exec(said)?.[1];
     const detail = `needs the ${ecosystem === "npm" ? "npm" : "Python"} package ${name}`;

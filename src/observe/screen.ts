@@ -1,8 +1,6 @@
 import type { Entry } from "../entries/entry.js";
 import { reviseEntry } from "../entries/revise.js";
 import { resultFiles } from "../normalise/content.js";
-import type { Behavior, Cause, MissingPackage } from "./behavior.js";
-import { toExample } from "./example.js";
 import type { Failure } from "./failure.js";
 import { NOTHING_GIVEN } from "./given.js";
 import { searchEntry } from "./search.js";
@@ -24,7 +22,6 @@ const MOST_REVISIONS = 3;
 const MOST_PRELUDES = 2;
 /** Commands with more prose than this around them illustrate a guide; they are not the job of the skill. */
 const PROSE_ALLOWANCE = { base: 350, perStep: 120 };
-const MOST_USEFUL_CAUSE: Cause[] = ["missing-package", "limit", "refused", "crashed", "no-evidence"];
 
 /** Runs each entry of one skill, alone, on a few probes. */
 export async function screen(session: Session): Promise<Screening> {
@@ -110,25 +107,4 @@ function withoutIllustrations(screening: Screening, proseWords: number): Screeni
     detail: "is mostly prose, and its few commands only illustrate it",
   };
   return { observed, unobserved: [{ entry: dropped.entry, failure }] };
-}
-
-export function behaviorOf({ observed, unobserved }: Screening, noEntryReason = "has nothing to run"): Behavior {
-  const packages = unobserved.flatMap(({ failure }) => failure.missing ?? []);
-  const distinct = new Map<string, MissingPackage>(packages.map((item) => [`${item.ecosystem}:${item.name}`, item]));
-  const missing = distinct.size ? { missing: [...distinct.values()] } : {};
-  const merit = ({ example, recipe }: Screened) =>
-    4 * Number(!example.failure) + 2 * Number(Boolean(recipe.entry.script)) + Number(recipe.feeds.length > 0);
-  const [shown] = observed.toSorted((a, b) => merit(b) - merit(a));
-  if (shown) {
-    const entries = { observed: observed.length, total: observed.length + unobserved.length };
-    return { status: "observed", example: toExample(shown.example), entries, ...missing };
-  }
-  const rank = ({ failure }: Unobserved) => MOST_USEFUL_CAUSE.indexOf(failure.cause);
-  const [first] = unobserved.toSorted(
-    (a, b) => Number(b.entry.documented) - Number(a.entry.documented) || rank(a) - rank(b),
-  );
-  if (!first) return { status: "unobserved", cause: "nothing-to-run", reason: noEntryReason };
-  const { cause, detail } = first.failure;
-  const lead = cause === "refused" ? "refused every probe: " : cause === "crashed" ? "crashed: " : "";
-  return { status: "unobserved", cause, reason: lead + detail, ...missing };
 }

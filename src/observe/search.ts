@@ -1,6 +1,7 @@
 import type { Entry } from "../entries/entry.js";
 import { reviseEntry } from "../entries/revise.js";
 import { INPUT_NAME } from "../normalise/content.js";
+import { saidIn } from "../normalise/observation.js";
 import { termsOf } from "../normalise/tokens.js";
 import { attemptsFor, attemptsHinted, attemptsNear } from "./attempts.js";
 import type { Failure } from "./failure.js";
@@ -54,7 +55,7 @@ export async function searchEntry(
     failure = sample.failure ? (failure ?? sample.failure) : NO_EVIDENCE;
     const answer = answerOf(sample);
     if (sample.failure && !answers.has(answer)) {
-      const entries = learn ? reviseEntry(entry, `${sample.observation.stderr}\n${sample.observation.stdout}`) : [];
+      const entries = learn ? reviseEntry(entry, saidIn(sample.observation)) : [];
       if (entries.length) return { type: "revised", entries, failure };
       // A new complaint means that this attempt got further than the last.
       // The documented example, which is next after the first guess, is surer than any hint.

@@ -2,7 +2,7 @@ import { hashData } from "../base/hash.js";
 import { variablesAskedFor } from "../entries/revise.js";
 import { contentOf } from "../normalise/content.js";
 import { maskNoise } from "../normalise/noise.js";
-import { type Observation, withoutOrder } from "../normalise/observation.js";
+import { type Observation, saidIn, withoutOrder } from "../normalise/observation.js";
 import { type Step, stepsOf } from "../normalise/steps.js";
 import type { Given, Printed } from "../normalise/values.js";
 import type { ProbeSet } from "../probes/probe.js";
@@ -83,7 +83,7 @@ export class Session {
 
   /** Makes up the variables and settings files that a refusal asks for. Says whether there were any. */
   learnFrom({ observation }: Sample): boolean {
-    const said = `${observation.stderr}\n${observation.stdout}`;
+    const said = saidIn(observation);
     const known = this.supplies;
     const asked: Supplies = { env: variablesAskedFor(said), files: settingsAskedFor(said, this.responder) };
     const part = (["env", "files"] as const).find((kind) =>

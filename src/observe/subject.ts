@@ -3,7 +3,7 @@ import type { Plan } from "../entries/entry.js";
 import type { Override } from "../entries/override.js";
 import { planSkill } from "../entries/plan.js";
 import { readSources } from "../entries/sources.js";
-import { shippedSecrets } from "../normalise/redact.js";
+import { shippedSecrets } from "../normalise/shipped-secrets.js";
 import { termsOf } from "../normalise/tokens.js";
 import { isOwnWordOf } from "../normalise/values.js";
 import { type ReplyShape, shapeOf } from "../replies/shape.js";

@@ -1,6 +1,8 @@
 import { groupBy } from "../base/group-by.js";
+import { range } from "../base/range.js";
+import { drawInput } from "./draw.js";
 import { bestEvidence, LONGEST_IDLE_ANSWER, residueOf } from "./evidence.js";
-import { drawInput, type Feed, formOf, isProbeKind, isScalar, PLAIN_ROUNDS, type Recipe } from "./recipe.js";
+import { drawsOn, type Feed, formOf, isProbeKind, isScalar, PLAIN_ROUNDS, type Recipe, type Source } from "./recipe.js";
 import { didWork, type Sample, type Session } from "./session.js";
 
 /** A recipe that works, and the call that shows it best. */
@@ -20,9 +22,7 @@ export async function tryRecipe(session: Session, plain: Recipe): Promise<{ samp
   const sample = await session.sample(plain, draw(opening));
   const isFormatRefused = plain.rounds && sample.failure;
   if (!didWork(sample) && (sample.failure?.hopeless || isFormatRefused)) return { sample };
-  const rounds = sample.steps.length
-    ? [opening]
-    : (plain.rounds ?? [...Array(roundsToTry(plain.feeds, !sample.failure)).keys()]);
+  const rounds = sample.steps.length ? [opening] : (plain.rounds ?? range(roundsToTry(plain.feeds, !sample.failure)));
   const sampleAll = (recipe: Recipe) => Promise.all(rounds.map((round) => session.sample(recipe, draw(round))));
   const samples = await sampleAll(plain);
   const shown = bestEvidence(samples, session.subject.isOwnWord);
@@ -61,10 +61,10 @@ export async function tryOtherFormats(session: Session, recipe: Recipe): Promise
 
 /** Whether a call ended well and had nothing to do, as a cleaner or a finder has on plain input. */
 export function isIdle({ feeds }: Recipe, sample: Sample): boolean {
-  const hasEdges = feeds.some(
-    ({ sources: [source] }) => source && (source === "text" || source === "url" || !isScalar(source)),
+  const hasEdges = (source: Source) => source === "text" || source === "url" || !isScalar(source);
+  return (
+    feeds.some((feed) => drawsOn(feed, hasEdges)) && !sample.failure && residueOf(sample).length < LONGEST_IDLE_ANSWER
   );
-  return hasEdges && !sample.failure && residueOf(sample).length < LONGEST_IDLE_ANSWER;
 }
 
 /** Looks for the edges on which an idle recipe does something. */

@@ -1,7 +1,9 @@
+import { range } from "../base/range.js";
+import { drawInput } from "./draw.js";
 import { isEcho, isEmpty, residueOf } from "./evidence.js";
 import { feedsFor } from "./feeds.js";
 import {
-  drawInput,
+  drawsOn,
   type Feed,
   type Input,
   isProbeKind,
@@ -77,8 +79,8 @@ async function seriesOf(
   wanted: number,
   pinned: Input["values"] = {},
 ): Promise<Series> {
-  const hasProbes = recipe.feeds.some(({ sources: [source] }) => source && isProbeKind(source));
-  const rounds = recipe.rounds ?? [...Array(hasProbes ? MOST_EDGES : wanted).keys()];
+  const hasProbes = recipe.feeds.some((feed) => drawsOn(feed, isProbeKind));
+  const rounds = recipe.rounds ?? range(hasProbes ? MOST_EDGES : wanted);
   const series: Series = [];
   const seen: string[] = [];
   let telling = 0;
@@ -102,7 +104,7 @@ async function seriesOf(
 
 /** Another author may take the same two values in the other order, or as whole numbers. */
 function rearrangements(recipe: Recipe): Recipe[] {
-  const data = recipe.feeds.filter(({ sources: [source] }) => source && isProbeKind(source));
+  const data = recipe.feeds.filter((feed) => drawsOn(feed, isProbeKind));
   if (data.length < 2) return [];
   const feeds = recipe.feeds.map(
     (feed): Feed => (feed.sources[0] === "number" ? { ...feed, sources: ["count"] } : feed),
@@ -112,8 +114,8 @@ function rearrangements(recipe: Recipe): Recipe[] {
 }
 
 function mainFeed({ feeds }: Recipe): Feed | undefined {
-  const data = feeds.filter(({ sources: [source] }) => source && (isProbeKind(source) || source === "example"));
-  const documents = data.filter(({ sources: [source] }) => source && !isScalar(source));
+  const data = feeds.filter((feed) => drawsOn(feed, (source) => isProbeKind(source) || source === "example"));
+  const documents = data.filter((feed) => drawsOn(feed, (source) => !isScalar(source)));
   return [documents, data].find((list) => list.length === 1)?.[0];
 }
 

@@ -5,7 +5,7 @@ import type { Location, Log, Notification, ReportingDescriptor, Result } from "s
 import { hashData } from "../base/hash.js";
 import { packagePath } from "../base/package-path.js";
 import { clip } from "../base/wording.js";
-import { compareFindings, type Finding, type Rule, SEVERITY_OF } from "../rules/finding.js";
+import { compareFindings, type Finding, isBehaviorRule, type Rule, SEVERITY_OF } from "../rules/finding.js";
 import { MEANING_OF } from "../rules/meanings.js";
 import type { Report, ReportedSkill } from "./report.js";
 import { summarise } from "./summary.js";
@@ -91,8 +91,7 @@ function toResults({ findings, skills, audit }: Report): Result[] {
 }
 
 function locate(id: string, skill: ReportedSkill | undefined, { rule, evidence }: Finding): Location {
-  const field =
-    rule === "NAME_SHADOW" || rule === "COPIED_CONTENT" || rule.startsWith("BEHAVIOR_") ? "name" : "description";
+  const field = rule === "NAME_SHADOW" || rule === "COPIED_CONTENT" || isBehaviorRule(rule) ? "name" : "description";
   // Through bytes, since a lone surrogate would make encodeURIComponent throw.
   const file = Buffer.from(path.posix.join(id, "SKILL.md")).toString();
   return {

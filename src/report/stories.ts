@@ -1,5 +1,5 @@
 import { groupBy } from "../base/group-by.js";
-import { compareFindings, type Evidence, type Finding, type Severity } from "../rules/finding.js";
+import { compareFindings, type Evidence, type Finding, isBehaviorRule, type Severity } from "../rules/finding.js";
 
 /** All that is wrong with one skill, pair or group, to be told once. */
 export interface Story {
@@ -44,5 +44,5 @@ function adviceFor(findings: Findings): string[] {
 }
 
 function isOnBehavior({ rule }: Finding): boolean {
-  return rule.startsWith("BEHAVIOR_");
+  return isBehaviorRule(rule);
 }

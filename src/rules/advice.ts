@@ -2,15 +2,8 @@ import { listSome } from "../base/wording.js";
 import type { Skill } from "../catalog/skill.js";
 import type { Behavior } from "../observe/behavior.js";
 import type { TextIndex } from "../text/text-index.js";
-import type { Finding, Rule } from "./finding.js";
-
-const WORDING_RULES = new Set<Rule>([
-  "EXACT_DUPLICATE",
-  "HIGH_OVERLAP",
-  "MEDIUM_OVERLAP",
-  "SEMANTIC_DUPLICATE",
-  "SCOPE_OVERCLAIM",
-]);
+import type { Finding } from "./finding.js";
+import { WORDING_RULES } from "./finding.js";
 
 /** Joins words and behaviour: a clash of descriptions is merged when the skills do one job, and reworded when they don't. */
 export function withJointAdvice(
@@ -23,7 +16,7 @@ export function withJointAdvice(
   const relationOf = relationFinder(behavioral);
   return wording.map((finding) => {
     const [first, second] = finding.skills.map((id) => skills.get(id));
-    if (!WORDING_RULES.has(finding.rule) || !first || !second) return finding;
+    if (!WORDING_RULES.includes(finding.rule) || !first || !second) return finding;
     const related = relationOf(finding.skills);
     const isCompared = finding.skills.length === 2 && finding.skills.every((id) => isWhollyObserved(behaviors.get(id)));
     if (!related && !isCompared) return finding;

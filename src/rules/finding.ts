@@ -66,3 +66,16 @@ export function compareFindings(a: Finding, b: Finding): number {
     compareText(a.message, b.message)
   );
 }
+
+/** The rules that judge a pair by its descriptions. The first is the one that makes groups. */
+export const WORDING_RULES: Rule[] = [
+  "EXACT_DUPLICATE",
+  "HIGH_OVERLAP",
+  "SEMANTIC_DUPLICATE",
+  "SCOPE_OVERCLAIM",
+  "MEDIUM_OVERLAP",
+];
+
+export function isBehaviorRule(rule: Rule): boolean {
+  return rule.startsWith("BEHAVIOR_");
+}

@@ -6,6 +6,7 @@ import { buildReport } from "../report/build.js";
 import type { Closest } from "../report/job-outcomes.js";
 import type { Report } from "../report/report.js";
 import type { Finding } from "../rules/finding.js";
+import { isBehaviorRule } from "../rules/finding.js";
 import { advise } from "./audit/advice.js";
 import { behaviorChange } from "./audit/behavior-change.js";
 import { submissionFromFolders } from "./audit/from-folders.js";
@@ -92,7 +93,7 @@ function blindness(behaviors: Map<string, Behavior>, submitted: Skill[], minObse
 /** A skill that does the same is closer than any that only sounds the same. */
 async function closestTo(skill: Skill, findings: Finding[], ranker: Ranker): Promise<Closest[]> {
   const related = findings.find(
-    ({ rule, skills }) => rule.startsWith("BEHAVIOR_") && skills.length > 1 && skills.includes(skill.id),
+    ({ rule, skills }) => isBehaviorRule(rule) && skills.length > 1 && skills.includes(skill.id),
   );
   const worded = related || skill.invalid ? undefined : await ranker.closest(skill);
   const match = related?.skills.find((id) => id !== skill.id) ?? worded?.skill.id;

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { SkilltwinError } from "../base/errors.js";
 import { count, listSome } from "../base/wording.js";
-import { findSkill } from "../catalog/catalog.js";
+import { findSkill } from "../catalog/find-skill.js";
 import type { Skill } from "../catalog/skill.js";
 import { buildReport } from "../report/build.js";
 import type { Report } from "../report/report.js";

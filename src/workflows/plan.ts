@@ -1,4 +1,4 @@
-import { findSkill } from "../catalog/catalog.js";
+import { findSkill } from "../catalog/find-skill.js";
 import type { Skill } from "../catalog/skill.js";
 import { type Override, overrideFor } from "../entries/override.js";
 import { planSkill } from "../entries/plan.js";

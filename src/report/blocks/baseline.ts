@@ -1,5 +1,6 @@
 import { count, listSome } from "../../base/wording.js";
 import type { Exception } from "../../baseline/outcome.js";
+import { isBehaviorRule } from "../../rules/finding.js";
 import type { Report } from "../report.js";
 import { type Block, heading, paragraph, titledList } from "./block.js";
 
@@ -12,7 +13,7 @@ export function baselineBlocks({ baseline, findings, command }: Report): Block[]
     : `${findings.length - returned} new, ${returned} back, ${accepted.length} accepted, ${resolved.length} resolved.`;
   const describe = ({ rule, skills }: Exception) => `${rule} ${listSome(skills)}`;
   // `check` runs nothing, so listing each behavioural finding that it cannot see would be noise.
-  const unseen = unverified.filter(({ rule }) => command !== "check" || !rule.startsWith("BEHAVIOR_"));
+  const unseen = unverified.filter(({ rule }) => command !== "check" || !isBehaviorRule(rule));
   return [
     heading("Baseline"),
     paragraph(tally),

@@ -1,10 +1,11 @@
+import { isBehaviorRule } from "../../rules/finding.js";
 import { indent, type Line, type Section, toned } from "./line.js";
 
 /** For `compare`: one call of each skill, and the scores even where they raise no finding. */
 export const comparisonSection: Section = ({ comparison, skills, findings }) => {
   if (!comparison) return [];
   const { jaccard, cosine, behavior } = comparison;
-  const isRelated = findings.some(({ rule }) => rule.startsWith("BEHAVIOR_"));
+  const isRelated = findings.some(({ rule }) => isBehaviorRule(rule));
   return [
     ...skills.flatMap(({ id, behavior: seen }): Line[] =>
       seen.status === "observed"

@@ -3,7 +3,7 @@ import path from "node:path";
 import { SkilltwinError } from "../../base/errors.js";
 import { compareText } from "../../base/order.js";
 import { isInside, relativePath } from "../../base/paths.js";
-import { findSkill } from "../../catalog/catalog.js";
+import { findSkill } from "../../catalog/find-skill.js";
 import type { Skill } from "../../catalog/skill.js";
 import { CONFIG_FILE, loadConfig } from "../../config/config.js";
 import { digestFolder } from "../../store/folder-digest.js";

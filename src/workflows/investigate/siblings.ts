@@ -4,6 +4,7 @@ import { type Parting, whenParted } from "../../git/parting.js";
 import type { Sibling } from "../../report/job-outcomes.js";
 import { differenceLines } from "../../rules/behavior.js";
 import type { Finding, Rule } from "../../rules/finding.js";
+import { isBehaviorRule } from "../../rules/finding.js";
 import { labelsOf } from "../../rules/text-finding.js";
 import type { Ranked } from "../../text/text-index.js";
 import type { FocusedReview } from "../focused-review.js";
@@ -40,7 +41,7 @@ export function chooseSiblings(
   for (const finding of findings.toSorted((a, b) => order(a) - order(b))) {
     // A behavioural finding about one twin holds for its group.
     const groups = finding.skills.map((id) =>
-      finding.rule.startsWith("BEHAVIOR_") && finding.rule !== "BEHAVIOR_TWIN" ? groupOf(id) : [id],
+      isBehaviorRule(finding.rule) && finding.rule !== "BEHAVIOR_TWIN" ? groupOf(id) : [id],
     );
     if (finding.rule.startsWith("ROUTING_") || !groups.some((group) => group.includes(ran.id))) continue;
     for (const id of groups.filter((group) => !group.includes(ran.id)).flat())

@@ -1,5 +1,5 @@
 import type { Party } from "../../confirm/link-skills.js";
-import type { Pair } from "../../confirm/wiring.js";
+import type { Pair } from "../../confirm/pair.js";
 import { type Playbook, profileOf } from "../../fingerprint/profile.js";
 import { Session } from "../../observe/session.js";
 import { readSubject, type Subject } from "../../observe/subject.js";

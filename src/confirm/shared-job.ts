@@ -6,7 +6,7 @@ import type { Playbook, Profile } from "../fingerprint/profile.js";
 import { jaccard } from "../normalise/tokens.js";
 import { takesData } from "../observe/feeds.js";
 import { share } from "./judgement.js";
-import { type Pair, SIDES } from "./wiring.js";
+import { mapPair, type Pair, perSide, SIDES } from "./pair.js";
 
 export interface Dossier {
   profile: Profile;
@@ -15,10 +15,10 @@ export interface Dossier {
 
 /** Whether the entries that two skills share, given by position, make a shared job and not just shared tooling. */
 export function isSharedJob(dossiers: Pair<Dossier>, pairs: Pair<number>[]): boolean {
-  const leads = dossiers.map(({ playbook }) => leadingEntries(playbook)) as Pair<Entry[]>;
+  const leads = mapPair(dossiers, ({ playbook }) => leadingEntries(playbook));
   const entryAt = (side: 0 | 1, position: number) => dossiers[side].playbook.recipes[position]?.entry as Entry;
   const shared = pairs
-    .map((pair) => SIDES.map((side) => entryAt(side, pair[side])) as Pair<Entry>)
+    .map((pair) => perSide((side) => entryAt(side, pair[side])))
     .filter((entries) => SIDES.every((side) => leads[side].includes(entries[side])));
   if (!shared.length) return false;
   const [least = 0, most = 0] = SIDES.map((side) =>
@@ -34,14 +34,14 @@ export function isSharedJob(dossiers: Pair<Dossier>, pairs: Pair<number>[]): boo
 
 /** Two versions of one script, by the names of their subcommands. */
 function haveSameCommands(entries: Pair<Entry>, leads: Pair<Entry[]>): boolean {
-  const [mine, theirs] = SIDES.map(
+  const [mine, theirs] = perSide(
     (side) =>
       new Set(
         leads[side]
           .filter(({ script }) => script === entries[side].script)
           .map((entry) => subcommandOf(entry).join(" ")),
       ),
-  ) as Pair<Set<string>>;
+  );
   return mine.size > 2 && jaccard(mine, theirs) > 0.5;
 }
 

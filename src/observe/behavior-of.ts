@@ -1,0 +1,29 @@
+import type { Behavior, Cause, MissingPackage } from "./behavior.js";
+import { toExample } from "./example.js";
+import type { Screening, Unobserved } from "./screen.js";
+import type { Screened } from "./widen.js";
+
+const MOST_USEFUL_CAUSE: Cause[] = ["missing-package", "limit", "refused", "crashed", "no-evidence"];
+const REASON_PREFIX: Partial<Record<Cause, string>> = { refused: "refused every probe: ", crashed: "crashed: " };
+
+/** What a report says of a screening: its best example, or the reason that a user can do most about. */
+export function behaviorOf({ observed, unobserved }: Screening, noEntryReason = "has nothing to run"): Behavior {
+  const packages = unobserved.flatMap(({ failure }) => failure.missing ?? []);
+  const distinct = new Map<string, MissingPackage>(packages.map((item) => [`${item.ecosystem}:${item.name}`, item]));
+  const missing = distinct.size ? { missing: [...distinct.values()] } : {};
+  const merit = ({ example, recipe }: Screened) =>
+    4 * Number(!example.failure) + 2 * Number(Boolean(recipe.entry.script)) + Number(recipe.feeds.length > 0);
+  const [shown] = observed.toSorted((a, b) => merit(b) - merit(a));
+  if (shown) {
+    const entries = { observed: observed.length, total: observed.length + unobserved.length };
+    return { status: "observed", example: toExample(shown.example), entries, ...missing };
+  }
+  const rank = ({ failure }: Unobserved) => MOST_USEFUL_CAUSE.indexOf(failure.cause);
+  const [first] = unobserved.toSorted(
+    (a, b) => Number(b.entry.documented) - Number(a.entry.documented) || rank(a) - rank(b),
+  );
+  if (!first) return { status: "unobserved", cause: "nothing-to-run", reason: noEntryReason };
+  const { cause, detail } = first.failure;
+  const lead = REASON_PREFIX[cause] ?? "";
+  return { status: "unobserved", cause, reason: lead + detail, ...missing };
+}

@@ -1,0 +1,76 @@
+import type { Slot } from "../entries/entry.js";
+import { OUTPUT_NAME } from "../normalise/content.js";
+import type { ProbeSet } from "../probes/probe.js";
+import {
+  type Datum,
+  type Input,
+  isProbeKind,
+  isScalar,
+  PLAIN_ROUNDS,
+  probeOf,
+  type Recipe,
+  type Source,
+  slotsOf,
+} from "./recipe.js";
+import { varyExample } from "./vary.js";
+
+interface Want {
+  slot: Slot;
+  source: Source;
+}
+
+/** The data of one round. The same sources get the same data, whichever skill asks. */
+export function drawData(probes: ProbeSet, wants: Want[], round: number): Datum[] {
+  const taken = new Map<Source, number>();
+  const drawn = wants.map(({ slot, source }): Datum | undefined => {
+    const place = taken.get(source) ?? 0;
+    taken.set(source, place + 1);
+    // Beside a document, a count is a line, a column or a rank in it.
+    if (source === "count" && wants.some((want) => !isScalar(want.source)))
+      return { literal: String(2 + (round % 3) + 3 * place) };
+    if (isProbeKind(source)) {
+      const index = round < PLAIN_ROUNDS ? (round + 3 * place) % PLAIN_ROUNDS : round + 7 * place;
+      const datum = { kind: source, index: index % probes.of(source).length };
+      return source === "lines" && place > 0 ? overlapping(probes, datum, round) : datum;
+    }
+    if (source === "output") return { literal: `${OUTPUT_NAME}${place || ""}${slot.extension ?? ""}` };
+    if (source === "switch") return { literal: "on" };
+    if (source === "selector") return undefined;
+    const options = source === "example" ? slot.examples : (slot.choices ?? []);
+    const literal = options[round % options.length] ?? "";
+    const varied =
+      source === "example" && round >= options.length ? varyExample(probes, literal, round + 3 * place) : literal;
+    return varied === literal ? { literal } : { literal: varied, guessed: true };
+  });
+  const subject = drawn
+    .flatMap((datum) => (datum && probeOf(probes, datum)) ?? [])
+    .find((probe) => probe.selectors.length);
+  let selected = subject?.edge ? 0 : round;
+  return drawn.map(
+    (datum) => datum ?? { literal: subject?.selectors[selected++ % subject.selectors.length] ?? "name" },
+  );
+}
+
+/** Two lists are there to be compared or merged, so the second shares every other line with the first. */
+function overlapping(probes: ProbeSet, second: Datum, round: number): Datum {
+  const [mine = [], theirs = []] = [second, { kind: "lines" as const, index: round % probes.of("lines").length }].map(
+    (datum) => {
+      const content = probeOf(probes, datum)?.content;
+      return content?.type === "text" ? content.text.trimEnd().split("\n") : [];
+    },
+  );
+  return { literal: `${mine.map((line, n) => (n % 2 ? (theirs[n] ?? line) : line)).join("\n")}\n` };
+}
+
+export function drawInput(probes: ProbeSet, recipe: Recipe, round: number): Input {
+  const slots = slotsOf(recipe);
+  const wants = recipe.feeds.flatMap(({ slot: name, sources: [source] }) => {
+    const slot = slots.find((candidate) => candidate.name === name);
+    return slot && source ? [{ slot, source }] : [];
+  });
+  const data = drawData(probes, wants, round);
+  return {
+    values: Object.fromEntries(wants.map(({ slot }, n) => [slot.name, data[n] as Datum])),
+    ...(recipe.prelude && { prelude: drawInput(probes, recipe.prelude, round) }),
+  };
+}
