@@ -40,7 +40,8 @@ export function loadSkill(place: SkillFolder, id: string, host?: Host): Skill {
   if ((!host || host.listsWhenToUse) && typeof fields.when_to_use === "string") {
     skill.listed = `${description} ${fields.when_to_use.trim()}`;
   }
-  skill.unlisted = host === HOSTS.codex ? codexOptOut(folder) : host?.ignoresDisableFlag ? undefined : optOut(fields);
+  if (host === HOSTS.codex) skill.unlisted = codexOptOut(folder);
+  else if (!host?.ignoresDisableFlag) skill.unlisted = optOut(fields);
   return skill;
 }
 

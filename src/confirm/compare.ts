@@ -1,5 +1,6 @@
 import { unique } from "../base/unique.js";
 import type { Outcome } from "./judgement.js";
+import { withResult } from "./judgement.js";
 import type { Link } from "./link.js";
 import { linkSkills, type Party } from "./link-skills.js";
 import { brokenCommands, describeLone, loneCommand, loneEntries } from "./lone-entries.js";
@@ -57,7 +58,7 @@ function haveSameCode([a, b]: Pair<Party>, links: Link[]): boolean {
 function agreementOf(links: Link[], loneCount: number) {
   const outcomes = links.flatMap((link) => link.outcomes);
   const telling = outcomes.filter(({ result }) => result !== "no-evidence");
-  const agreeing = telling.filter(({ result }) => result === "agree");
+  const agreeing = withResult(telling, "agree");
   const likeness = telling.reduce((sum, outcome) => sum + (outcome.likeness ?? Number(outcome.result === "agree")), 0);
   const linkedShare = links.length / (links.length + loneCount / 2);
   return {

@@ -39,19 +39,12 @@ export async function extraOptions(
         didWork(trial.samples[side]) &&
         resultOf(trial.samples[side]) !== resultOf(base.samples[side]);
       // A flag is there because its author wrote it. Any other slot is our guess, and must prove itself.
-      if (shows || !trial || port.slot.place.at === "flag" || port.slot.required)
-        abilities.push({ name, shows, trial });
+      const isDeclared = port.slot.place.at === "flag" || port.slot.required;
+      if (shows || !trial || isDeclared) abilities.push({ name, shows, trial });
     }
     const { trial } = abilities.find(({ shows }) => shows) ?? abilities[0] ?? {};
-    if (abilities.length)
-      extras.push({
-        side,
-        text: `takes ${listSome(
-          abilities.map(({ name }) => name),
-          5,
-        )}`,
-        trial,
-      });
+    const names = abilities.map(({ name }) => name);
+    if (names.length) extras.push({ side, text: `takes ${listSome(names, 5)}`, trial });
   }
   return extras;
 }
@@ -66,5 +59,6 @@ function resultOf({ steps, content }: Sample): string {
 }
 
 function usageOf({ name, place }: Slot): string {
-  return place.at === "flag" ? place.flag : place.at === "env" ? place.variable : `<${name}>`;
+  if (place.at === "flag") return place.flag;
+  return place.at === "env" ? place.variable : `<${name}>`;
 }

@@ -33,9 +33,7 @@ export async function findWiring(contenders: Pair<Contender>, prelude?: Wiring):
   for (const wires of mappingsOf(ports)) await consider(wires);
   // What one takes as an argument, the other may have built in.
   for (const side of SIDES) {
-    for (const port of ports[side].filter(
-      ({ slot }) => takesData(slot) && (slot.required || (slot.choices && !isPlumbing(slot))),
-    )) {
+    for (const port of ports[side].filter(mayBeBuiltIn)) {
       const current = best.wires.find((wire) => wire.slots[side] === port.slot);
       if (current?.slots[otherSide(side)]) continue;
       const rest = best.wires.filter((wire) => wire !== current);
@@ -46,16 +44,18 @@ export async function findWiring(contenders: Pair<Contender>, prelude?: Wiring):
   return best.score > 0 ? { wires: best.wires, prelude } : undefined;
 }
 
+function mayBeBuiltIn({ slot }: Port): boolean {
+  return takesData(slot) && (slot.required || (slot.choices !== undefined && !isPlumbing(slot)));
+}
+
 async function builtInValues({ slot }: Port, other: Contender): Promise<string[]> {
   if (slot.choices) return slot.choices.slice(0, MOST_PINS);
   const { steps } = await sampleAlone(other);
   const fixed = steps.flatMap((step) => step.words).filter((word) => !word.input && word.text.length < 60);
   const likeliest = fixed.toSorted((a, b) => Number(!a.flag) - Number(!b.flag)).map((word) => word.text);
   const examples = slot.role === "path" ? [] : slot.examples;
-  return [...new Set([...examples.filter((text) => likeliest.includes(text)), ...likeliest, ...examples])].slice(
-    0,
-    MOST_PINS,
-  );
+  const confirmed = examples.filter((text) => likeliest.includes(text));
+  return [...new Set([...confirmed, ...likeliest, ...examples])].slice(0, MOST_PINS);
 }
 
 export interface Options {

@@ -7,7 +7,7 @@ import type { Step, Word } from "../normalise/steps.js";
 import { describeStep } from "../normalise/steps.js";
 import { termsOf, tokenize } from "../normalise/tokens.js";
 import type { Sample } from "../observe/session.js";
-import { type Extra, type Judgement, type Outcome, share } from "./judgement.js";
+import { type Extra, type Judgement, type Outcome, resultFor, share, withResult } from "./judgement.js";
 import { otherSide, type Pair, SIDES } from "./pair.js";
 import type { Difference } from "./relation.js";
 import type { Contender, Trial } from "./wiring.js";
@@ -20,16 +20,14 @@ export function judgeSteps(contenders: Pair<Contender>, trials: Trial[]): Judgem
   }));
   const outcomes = aligned.map(({ trial, alignment }): Outcome => {
     // A side that stopped on a made-up reply might have gone on to make the other's steps.
-    const differences = stepDifferences(
-      alignment,
-      SIDES.map((side) => Boolean(trial.samples[side].failure && trial.samples[side].steps.length)),
-    );
+    const stopped = trial.samples.map(({ failure, steps }) => Boolean(failure && steps.length));
+    const differences = stepDifferences(alignment, stopped);
     const isEqual = !differences.length && alignment.only.every((steps) => !steps.length) && alignment.same.length > 0;
     return {
       trial,
       differences,
       likeness: alignment.score,
-      result: differences.length ? "differ" : isEqual ? "agree" : "no-evidence",
+      result: resultFor(differences, isEqual),
     };
   });
   const ordinary = aligned.filter(({ trial }) => trial.origin === "plain");
@@ -38,16 +36,13 @@ export function judgeSteps(contenders: Pair<Contender>, trials: Trial[]): Judgem
   );
   // One that asks, and then filters the made-up answer down to nothing, has not shown what it does with a real one.
   const isFinished = ({ failure, content }: Sample) => !failure && (!onlyReads || content.length > 0);
-  const finished = outcomes.filter(({ trial, result }) => result === "agree" && trial.samples.every(isFinished));
+  const finished = withResult(outcomes, "agree")
+    .map(({ trial }) => trial)
+    .filter(({ samples }) => samples.every(isFinished));
   return {
     related: share(ordinary.length ? ordinary : aligned, ({ alignment }) => alignment.related) >= 0.5,
     outcomes,
-    extras: onlyReads
-      ? extraAnswers(
-          contenders,
-          finished.map(({ trial }) => trial),
-        )
-      : [],
+    extras: onlyReads ? extraAnswers(contenders, finished) : [],
     level: "effects",
     unfinished: !finished.length,
   };

@@ -13,7 +13,7 @@ import {
   surfaceDifferences,
   surfaces,
 } from "./judge-whole.js";
-import { type Extra, isOneJob, type Judgement, type Outcome, share } from "./judgement.js";
+import { type Extra, isOneJob, type Judgement, type Outcome, resultFor, share, withResult } from "./judgement.js";
 import { isRequired, unmatched } from "./match-values.js";
 import { otherSide, type Pair, perSide, SIDES } from "./pair.js";
 import type { Contender, Trial } from "./wiring.js";
@@ -66,7 +66,7 @@ function judgeResults(contenders: Pair<Contender>, trials: Trial[]): Judgement {
     const tells =
       wanted.every((list) => list.some((atom) => atom.role === "value" && atom.number !== 0)) &&
       !trial.samples.some(isEcho);
-    return { trial, differences, result: differences.length ? "differ" : tells ? "agree" : "no-evidence" };
+    return { trial, differences, result: resultFor(differences, tells) };
   });
   const [smaller = 0, larger = 0] = fields
     .map(({ common, extra }) => common.size / (common.size + extra.size || 1))
@@ -90,13 +90,12 @@ export function idleTrials(trials: Trial[]): Trial[] {
 }
 
 function isTemplate(runs: Atom[][]): boolean {
-  return (
-    share(runs, (atoms) => atoms.some((atom) => atom.role === "value")) < 0.1 ||
-    share(runs, (atoms) => {
-      const fixed = new Set(atoms.filter((atom) => atom.role === "constant").map((atom) => atom.text)).size;
-      return fixed > TEMPLATE_WORDS && atoms.filter(isRequired).length < fixed / 10;
-    }) > 0.5
-  );
+  const hasValue = (atoms: Atom[]) => atoms.some((atom) => atom.role === "value");
+  const isMostlyFixed = (atoms: Atom[]) => {
+    const fixed = new Set(atoms.filter((atom) => atom.role === "constant").map((atom) => atom.text)).size;
+    return fixed > TEMPLATE_WORDS && atoms.filter(isRequired).length < fixed / 10;
+  };
+  return share(runs, hasValue) < 0.1 || share(runs, isMostlyFixed) > 0.5;
 }
 
 interface Fields {
@@ -105,8 +104,14 @@ interface Fields {
   extra: Set<string>;
 }
 
+/** For each run that reports a field, the share of its values that the other side has too. */
+interface Tally {
+  label: string;
+  runs: { plain: boolean; found: number }[];
+}
+
 function sortFields(trials: Trial[], mine: Atom[][], theirs: Atom[][]): Fields {
-  const tallies = new Map<string, { label: string; runs: { plain: boolean; found: number }[] }>();
+  const tallies = new Map<string, Tally>();
   mine.forEach((atoms, n) => {
     for (const [field, values] of groupBy(atoms.filter(isRequired), (atom) => atom.field)) {
       const tally = tallies.get(field) ?? { label: values[0].label, runs: [] };
@@ -117,13 +122,12 @@ function sortFields(trials: Trial[], mine: Atom[][], theirs: Atom[][]): Fields {
       tallies.set(field, tally);
     }
   });
-  const mean = (runs: { found: number }[]) => runs.reduce((sum, run) => sum + run.found, 0) / (runs.length || 1);
-  const isFound = ({ runs }: { runs: { plain: boolean; found: number }[] }) =>
-    mean(runs) >= 0.5 || mean(runs.filter((run) => run.plain)) >= 0.6;
+  const mean = (runs: Tally["runs"]) => runs.reduce((sum, run) => sum + run.found, 0) / (runs.length || 1);
+  const isFound = ({ runs }: Tally) => mean(runs) >= 0.5 || mean(runs.filter((run) => run.plain)) >= 0.6;
   const found = [...tallies].filter(([, tally]) => isFound(tally));
   const labels = new Set(found.map(([, { label }]) => label));
   // A value that turns up now and then among shared ones is a disagreement, not a field of its own.
-  const isOwn = ({ label, runs }: { label: string; runs: unknown[] }) =>
+  const isOwn = ({ label, runs }: Tally) =>
     runs.length >= mine.length / 2 || (label !== "" && !labels.has(label) && runs.length > 1);
   const extra = [...tallies].filter(([, tally]) => !isFound(tally) && isOwn(tally));
   return { common: new Set(found.map(([field]) => field)), extra: new Set(extra.map(([field]) => field)) };
@@ -132,14 +136,8 @@ function sortFields(trials: Trial[], mine: Atom[][], theirs: Atom[][]): Fields {
 function extraFields(side: 0 | 1, { extra }: Fields, trials: Trial[], runs: Atom[][]): Extra[] {
   const shown = runs.map((atoms) => atoms.filter((atom) => isRequired(atom) && extra.has(atom.field)));
   const fullest = shown.reduce((best, atoms, n) => (atoms.length > (shown[best]?.length ?? 0) ? n : best), 0);
-  const names = [
-    ...new Set(
-      shown
-        .flat()
-        .map((atom) => atom.label)
-        .filter(Boolean),
-    ),
-  ];
+  const labels = shown.flat().map((atom) => atom.label);
+  const names = [...new Set(labels.filter(Boolean))];
   const what = listSome(names.length ? names : (shown[fullest] ?? []).map(describe), 5);
   return extra.size ? [{ side, text: `reports ${what}`, trial: trials[fullest] }] : [];
 }
@@ -152,13 +150,7 @@ function describe({ label, text }: Atom): string {
 function holdToSurface(outcomes: Outcome[]): Outcome[] {
   const isIdentical = ({ trial }: Outcome) =>
     new Set(surfaces(trial).map((text) => text.split("\n").sort().join("\n"))).size === 1;
-  if (
-    share(
-      outcomes.filter(({ result }) => result === "agree"),
-      isIdentical,
-    ) < 0.8
-  )
-    return outcomes;
+  if (share(withResult(outcomes, "agree"), isIdentical) < 0.8) return outcomes;
   return outcomes.map((outcome) => {
     const isNumeric = outcome.trial.samples.every(({ content }) => content.some((text) => /\d\.\d/.test(text)));
     const isReal = outcome.result === "agree" && !isIdentical(outcome) && !isNumeric;

@@ -23,10 +23,8 @@ export function judgeTemplates(trials: Trial[]): Judgement {
     const reading =
       a.size || b.size ? trial.samples.map(({ content }) => content.flatMap(wordsOf).join(" ")) : surfaces(trial);
     const [x, y] = trial.samples.map(({ content, given }) => withoutEnvelope(content.join("\n"), given.words).trim());
-    return outcomeOf(
-      trial,
-      reading[0] === reading[1] || (x === y && trial.samples.some(({ content }) => !content.some(parseJson))),
-    );
+    const differsByEnvelope = x === y && trial.samples.some(({ content }) => !content.some(parseJson));
+    return outcomeOf(trial, reading[0] === reading[1] || differsByEnvelope);
   });
   const isVersion = ({ trial, result }: Outcome) => {
     const [a, b] = mapPair(trial.samples, ownTerms);
@@ -37,43 +35,46 @@ export function judgeTemplates(trials: Trial[]): Judgement {
 
 /** For results that hold the input's own values: their order and format are the behaviour. */
 export function judgeLayout(trials: Trial[], atoms: Pair<Atom[][]>): Judgement {
-  const holdsSameData = new Map<Trial, boolean>();
+  const holdsSameData = new Set<Trial>();
   const outcomes = trials.map((trial, n) => {
-    const [a = [], b = []] = atoms.map((runs) => runs[n]);
-    const sameValues = !unmatched(a.filter(isRequired), b).length && !unmatched(b.filter(isRequired), a).length;
-    const [x, y] = mapPair(trial.samples, layoutOf);
-    const order = ([mine, theirs]: Pair<Atom[]>) => {
-      const shared = new Set(theirs.filter((atom) => atom.role === "value").map((atom) => atom.text));
-      return mine
-        .filter((atom) => atom.role === "value" && shared.has(atom.text))
-        .map((atom) => atom.text)
-        .join("\n");
-    };
-    const isData = trial.samples[0].given.structured;
-    const sameOrder = (isData && x.json !== undefined && !x.reformats) || order([a, b]) === order([b, a]);
-    const keepsLines =
-      trial.samples[0].given.scalars.length > 0 ||
-      [x, y].some(({ json }) => json) ||
-      Math.abs(lineCount(trial.samples[0]) - lineCount(trial.samples[1])) <= 2;
-    const alike = sameValues && sameOrder && (isData ? x.format === y.format : keepsLines);
-    holdsSameData.set(trial, alike);
-    const [textX, textY] = surfaces(trial);
-    const isPlainText =
-      !isData &&
-      x.format === y.format &&
-      [a, b].every((list) => list.every((atom) => trial.samples[0].given.words.has(atom.text)));
-    return outcomeOf(
-      trial,
-      alike &&
-        (isData ? x.json === y.json : !isPlainText || trial.samples[0].given.scalars.length > 0 || textX === textY),
-    );
+    const printed = mapPair(atoms, (runs) => runs[n] ?? []);
+    if (!isSameData(trial, printed)) return outcomeOf(trial, false);
+    holdsSameData.add(trial);
+    return outcomeOf(trial, isSameSpelling(trial, printed));
   });
-  return {
-    related: isOneJob(outcomes, ({ trial }) => holdsSameData.get(trial) ?? false),
-    outcomes,
-    extras: [],
-    level: "content",
-  };
+  const related = isOneJob(outcomes, ({ trial }) => holdsSameData.has(trial));
+  return { related, outcomes, extras: [], level: "content" };
+}
+
+/** The same values, in one order and one format. */
+function isSameData({ samples }: Trial, [a, b]: Pair<Atom[]>): boolean {
+  const { structured, scalars } = samples[0].given;
+  const [x, y] = mapPair(samples, layoutOf);
+  const sameValues = !unmatched(a.filter(isRequired), b).length && !unmatched(b.filter(isRequired), a).length;
+  const isOrderFree = structured && x.json !== undefined && !x.reformats;
+  const sameOrder = isOrderFree || sharedValues(a, b) === sharedValues(b, a);
+  const keepsLines =
+    scalars.length > 0 || Boolean(x.json || y.json) || Math.abs(lineCount(samples[0]) - lineCount(samples[1])) <= 2;
+  return sameValues && sameOrder && (structured ? x.format === y.format : keepsLines);
+}
+
+/** In the order of `mine`. */
+function sharedValues(mine: Atom[], theirs: Atom[]): string {
+  const valuesOf = (atoms: Atom[]) => atoms.filter((atom) => atom.role === "value").map((atom) => atom.text);
+  const shared = new Set(valuesOf(theirs));
+  return valuesOf(mine)
+    .filter((text) => shared.has(text))
+    .join("\n");
+}
+
+/** Data must keep its types, and a text that holds only its input's words must be equal as it stands. */
+function isSameSpelling(trial: Trial, printed: Pair<Atom[]>): boolean {
+  const { structured, scalars, words } = trial.samples[0].given;
+  const [x, y] = mapPair(trial.samples, layoutOf);
+  if (structured) return x.json === y.json;
+  const isPlainText = x.format === y.format && printed.flat().every((atom) => words.has(atom.text));
+  const [first, second] = surfaces(trial);
+  return !isPlainText || scalars.length > 0 || first === second;
 }
 
 /** Whether JSON came back as the same data. */

@@ -40,7 +40,16 @@ export function isOneJob(outcomes: Outcome[], agrees = (outcome: Outcome) => out
   const enough = results.size >= Math.min(FEWEST_RESULTS, telling.length);
   // One that only ever misses things which the other finds needs fewer exact matches.
   const isOneWay = new Set(telling.flatMap(({ differences }) => differences.map(({ side }) => side))).size === 1;
-  return (
-    results.size > 0 && enough && (share(plain, agrees) >= 0.5 || share(telling, agrees) >= (isOneWay ? 0.25 : 0.4))
-  );
+  const mostlyAgrees = share(plain, agrees) >= 0.5 || share(telling, agrees) >= (isOneWay ? 0.25 : 0.4);
+  return results.size > 0 && enough && mostlyAgrees;
+}
+
+/** Any difference decides; with none, only a trial that could have shown one is an agreement. */
+export function resultFor(differences: Difference[], isTelling: boolean): Outcome["result"] {
+  if (differences.length) return "differ";
+  return isTelling ? "agree" : "no-evidence";
+}
+
+export function withResult(outcomes: Outcome[], wanted: Outcome["result"]): Outcome[] {
+  return outcomes.filter(({ result }) => result === wanted);
 }

@@ -5,6 +5,7 @@ import { judge } from "./judge.js";
 import { idleTrials } from "./judge-values.js";
 import { surfaces } from "./judge-whole.js";
 import type { Judgement, Outcome } from "./judgement.js";
+import { withResult } from "./judgement.js";
 import { mapPair, type Pair, SIDES } from "./pair.js";
 import { allProposals, firstProposals, runTrials } from "./trials.js";
 import type { Contender, Trial, Wire, Wiring } from "./wiring.js";
@@ -34,8 +35,8 @@ export async function linkEntries(contenders: Pair<Contender>, prelude?: Wiring)
 
 /** Whether a few trials leave room for one job. Where they gave neither side work, the edges are yet to tell. */
 function isPromising({ related, outcomes, level }: Judgement, trials: Trial[]): boolean {
-  const differing = outcomes.filter(({ result }) => result === "differ");
-  if (related || !differing.length || outcomes.filter(({ result }) => result === "agree").length >= 2) return true;
+  const differing = withResult(outcomes, "differ");
+  if (related || !differing.length || withResult(outcomes, "agree").length >= 2) return true;
   const idle = level === "content" ? idleTrials(trials) : undefined;
   return differing.every(({ trial }) => idle && (idle.includes(trial) || new Set(surfaces(trial)).size === 1));
 }

@@ -24,8 +24,6 @@ function isEquivalent(a: Atom, b: Atom): boolean {
   const halfUnit = 0.5 * 10 ** -Math.min(a.decimals, b.decimals);
   const floatError = 1e-6 * Math.abs(a.number) * Number(a.decimals > 0 && b.decimals > 0);
   // Half a unit, and a little more for two results that were rounded apart.
-  return (
-    Math.abs(a.number - b.number) <=
-    Math.max(halfUnit * (a.decimals === b.decimals && a.decimals > 0 ? 2.001 : 1.001), floatError)
-  );
+  const rounding = halfUnit * (a.decimals === b.decimals && a.decimals > 0 ? 2.001 : 1.001);
+  return Math.abs(a.number - b.number) <= Math.max(rounding, floatError);
 }

@@ -84,20 +84,16 @@ function boundarySettings(contenders: Pair<Contender>, wires: Wire[]): Setting[]
       number: numbers.map(String),
       numbers: numbers.map((number) => `${number} 3 8`),
       identifier: words,
-      text: [
-        ...lengths.map((length) =>
-          "long words "
-            .repeat(length)
-            .slice(0, length - 1)
-            .concat("s"),
-        ),
-        ...words,
-      ],
+      text: [...lengths.map(textOfLength), ...words],
     }[wire.sources[0] as string];
     return (literals ?? [])
       .slice(0, MOST_BOUNDARIES)
       .map((literal): Setting => [wire, { literal, guessed: !/^[-\d. ]+$/.test(literal) }]);
   });
+}
+
+function textOfLength(length: number): string {
+  return `${"long words ".repeat(length).slice(0, length - 1)}s`;
 }
 
 export function runTrials(contenders: Pair<Contender>, proposals: Proposal[]): Promise<Trial[]> {

@@ -4,7 +4,7 @@ import { drawData, drawInput } from "../observe/draw.js";
 import { type Datum, type Input, PLAIN_ROUNDS, type Recipe, type Source } from "../observe/recipe.js";
 import type { Sample, Session } from "../observe/session.js";
 import type { ProbeSet } from "../probes/probe.js";
-import { type Pair, perSide, SIDES } from "./pair.js";
+import { mapPair, type Pair, perSide } from "./pair.js";
 
 /** One entry, ready to run. */
 export interface Contender {
@@ -69,8 +69,7 @@ export function drawInputs(probes: ProbeSet, wiring: Wiring, round: number, chan
 }
 
 export function sampleBoth(contenders: Pair<Contender>, inputs: Pair<Input>): Promise<Pair<Sample>> {
-  const [first, second] = SIDES.map((side) => contenders[side].session.sample(contenders[side].recipe, inputs[side]));
-  return Promise.all([first, second] as Pair<Promise<Sample>>);
+  return Promise.all(mapPair(contenders, ({ session, recipe }, side) => session.sample(recipe, inputs[side])));
 }
 
 export function sampleAlone({ session, recipe }: Contender): Promise<Sample> {

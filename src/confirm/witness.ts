@@ -5,6 +5,7 @@ import type { Example } from "../observe/behavior.js";
 import { accountOf, toExample } from "../observe/example.js";
 import type { Sample } from "../observe/session.js";
 import type { Outcome } from "./judgement.js";
+import { withResult } from "./judgement.js";
 import type { Pair } from "./pair.js";
 import { mapPair } from "./pair.js";
 import type { Witness } from "./relation.js";
@@ -21,7 +22,7 @@ export function plainest(outcomes: Outcome[]): Outcome | undefined {
     (samples.some(({ failure }) => failure) ? 1e4 : 0) +
     (origin === "plain" ? 0 : 100) +
     samples[0].given.texts.join("").length;
-  return outcomes.filter(({ result }) => result === "differ").sort((a, b) => cost(a) - cost(b))[0];
+  return withResult(outcomes, "differ").sort((a, b) => cost(a) - cost(b))[0];
 }
 
 export function witnessOf({ label, samples }: Trial): Witness {
@@ -54,7 +55,12 @@ function diffOf(accounts: Pair<string[]>): string[] {
       const most = added || removed ? MOST_DIFF_LINES / 2 - 2 : 3;
       const lines =
         value.length > most ? [...value.slice(0, most - 1), `… ${value.length - most + 1} more lines`] : value;
-      return lines.map((line) => `${added ? "+" : removed ? "-" : " "} ${line}`);
+      return lines.map((line) => `${signOf({ added, removed })} ${line}`);
     })
     .slice(0, MOST_DIFF_LINES);
+}
+
+function signOf({ added, removed }: { added: boolean; removed: boolean }): string {
+  if (added) return "+";
+  return removed ? "-" : " ";
 }

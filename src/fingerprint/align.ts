@@ -1,5 +1,5 @@
 import type { Step } from "../normalise/steps.js";
-import { matchSteps } from "./step-match.js";
+import { matchSteps, type StepMatch } from "./step-match.js";
 
 export interface Alignment {
   same: [Step, Step][];
@@ -18,7 +18,7 @@ export interface Alignment {
 
 export function alignSteps(first: Step[], second: Step[]): Alignment {
   let [left, right] = [first, second];
-  const take = (wanted: string) => {
+  const take = (wanted: StepMatch) => {
     const pairs: [Step, Step][] = [];
     left = left.filter((step) => {
       const other = right.find((candidate) => matchSteps(step, candidate) === wanted);
@@ -41,11 +41,10 @@ export function alignSteps(first: Step[], second: Step[]): Alignment {
   const carriesInput = (step: Step) => isCore(step) && step.words.some((word) => word.input);
   const inputGoesElsewhere =
     only.every((steps) => steps.some(carriesInput)) && !core.some(([step]) => carriesInput(step));
-  const related =
-    core.length > retargeted.filter(([step]) => isCore(step)).length &&
-    (core.length > Math.min(...sizes) / 2 || (core.length > 1 && core.length === Math.min(...sizes) / 2)) &&
-    core.length >= Math.max(...sizes) / 3 &&
-    !inputGoesElsewhere;
+  const [smaller, larger] = [Math.min(...sizes), Math.max(...sizes)];
+  const keepsTarget = core.length > retargeted.filter(([step]) => isCore(step)).length;
+  const coversSmaller = core.length > smaller / 2 || (core.length > 1 && core.length === smaller / 2);
+  const related = keepsTarget && coversSmaller && core.length >= larger / 3 && !inputGoesElsewhere;
   const score = (same.length + 0.7 * near.length + 0.2 * retargeted.length) / Math.max(1, first.length, second.length);
   return {
     same,

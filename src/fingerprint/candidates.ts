@@ -1,6 +1,6 @@
 import type { Step } from "../normalise/steps.js";
 import { type Fingerprint, SKETCH } from "./fingerprint.js";
-import { LEAST_INPUTS, LEAST_SKETCH, resemblances } from "./resemblance.js";
+import { LEAST_SHARED_INPUTS, LEAST_SKETCH, resemblances } from "./resemblance.js";
 import { namesOf, verbOf } from "./step-match.js";
 
 type Key = number | string;
@@ -18,7 +18,7 @@ const sketchHashes = ({ results }: Fingerprint) => results[SKETCH] ?? [];
 const stepsIn = ({ steps }: Fingerprint): Step[] => steps.flat();
 
 const FACETS: Facet[] = [
-  { filed: resultHashes, sought: resultHashes, least: LEAST_INPUTS },
+  { filed: resultHashes, sought: resultHashes, least: LEAST_SHARED_INPUTS },
   { filed: sketchHashes, sought: sketchHashes, least: LEAST_SKETCH },
   {
     filed: (fingerprint) =>

@@ -32,17 +32,14 @@ export async function profileOf(session: Session): Promise<{ profile: Profile; p
   const { observed, unobserved } = screening;
   const runs = observed.flatMap(({ series }) => series.flat());
   const recipes = observed.map(({ recipe }) => recipe);
+  const worked = runs.filter(({ sample }) => didWork(sample));
   const did = runs.map(({ sample }) => [sample.steps, sample.content]);
   return {
     profile: {
       behavior: behaviorOf(screening, plan.reason),
       identity: hashData([plan.codeHash, plan.entries, recipes, did]),
       fingerprints: observed.map((screened) => fingerprintOf(screened, isOwnWord)),
-      probes: [
-        ...new Set(
-          runs.filter(({ sample }) => didWork(sample)).map(({ input }) => labelOf(session.bench.probes, input)),
-        ),
-      ],
+      probes: [...new Set(worked.map(({ input }) => labelOf(session.bench.probes, input)))],
     },
     playbook: { recipes, unobserved, supplies: session.supplies },
   };

@@ -10,7 +10,7 @@ export interface Resemblance {
 }
 
 /** Results in common on fewer inputs are a coincidence. */
-export const LEAST_INPUTS = 2;
+export const LEAST_SHARED_INPUTS = 2;
 export const LEAST_SKETCH = 5;
 
 /** The pairs of entries that are worth running side by side, most alike first. It depends on the two skills alone. */
@@ -49,6 +49,7 @@ function resultScore(a: Fingerprint, b: Fingerprint): number {
     common(key) && common(key) / Math.min(a.results[key]?.length ?? 1, b.results[key]?.length ?? 1);
   const inputs = Object.keys(a.results).filter((key) => key !== SKETCH && key in b.results);
   const agreeing = inputs.map(shareOn).filter((share) => share > 0);
-  const onInputs = agreeing.length >= LEAST_INPUTS ? agreeing.reduce((sum, share) => sum + share) / inputs.length : 0;
+  const onInputs =
+    agreeing.length >= LEAST_SHARED_INPUTS ? agreeing.reduce((sum, share) => sum + share) / inputs.length : 0;
   return Math.max(onInputs, common(SKETCH) >= LEAST_SKETCH ? shareOn(SKETCH) / 2 : 0);
 }

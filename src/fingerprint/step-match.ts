@@ -84,8 +84,8 @@ export function namesOf({ words }: Step): string[] {
 function isRevised(a: Word, b: Word): boolean {
   const flag = a.flag ?? "";
   if (REVISION.test(a.text) && REVISION.test(b.text)) return true;
-  if (flag && (SETTING.test(flag) || (AMOUNT.test(a.text) && AMOUNT.test(b.text) && !TARGET_NUMBER.test(flag))))
-    return true;
+  const areAmounts = AMOUNT.test(a.text) && AMOUNT.test(b.text) && !TARGET_NUMBER.test(flag);
+  if (flag && (SETTING.test(flag) || areAmounts)) return true;
   // The same words, escaped or capitalised another way.
   const [shorter = "", longer = ""] = [nameOf(a), nameOf(b)].sort((x, y) => x.length - y.length);
   // Or the input with a qualifier added, as a search narrowed to one country.

@@ -26,8 +26,11 @@ function maskText(text: string, other: string): string {
   const masked =
     mine.length === theirs.length
       ? mine.map((piece, n) => (piece === theirs[n] ? piece : NOISE))
-      : (diffArrays(mine, theirs, { maxEditLength: MOST_EDITS })?.flatMap((change) =>
-          change.added ? [] : change.removed ? [NOISE] : change.value,
-        ) ?? [NOISE]);
+      : maskByDiff(mine, theirs);
   return masked.join("").replace(NOISE_RUN, NOISE);
+}
+
+function maskByDiff(mine: string[], theirs: string[]): string[] {
+  const changes = diffArrays(mine, theirs, { maxEditLength: MOST_EDITS });
+  return changes?.filter(({ added }) => !added).flatMap(({ removed, value }) => (removed ? [NOISE] : value)) ?? [NOISE];
 }

@@ -65,16 +65,13 @@ export function attemptsHinted(entry: Entry, tried: Feed[], said: string): Feed[
   const kinds = kindsNamedIn(said);
   const open = tried.filter((feed) => drawsOn(feed, isProbeKind));
   return kinds.slice(0, 2).flatMap((kind) => {
-    const refed = (feed: Feed): Feed => {
+    const withKind = (feed: Feed): Feed => {
       const isPath = entry.slots.find((slot) => slot.name === feed.slot)?.role === "path";
-      return {
-        ...feed,
-        as: isPath || formOf(kind) === "file" ? "path" : isScalar(kind) ? "value" : feed.as,
-        sources: [kind],
-      };
+      if (isPath || formOf(kind) === "file") return { ...feed, as: "path", sources: [kind] };
+      return { ...feed, as: isScalar(kind) ? "value" : feed.as, sources: [kind] };
     };
-    const each = open.map((feed) => tried.map((other) => (other === feed ? refed(feed) : other)));
-    return [...each.slice(0, 3), tried.map((feed) => (open.includes(feed) ? refed(feed) : feed))];
+    const each = open.map((feed) => tried.map((other) => (other === feed ? withKind(feed) : other)));
+    return [...each.slice(0, 3), tried.map((feed) => (open.includes(feed) ? withKind(feed) : feed))];
   });
 }
 

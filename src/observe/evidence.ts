@@ -40,20 +40,10 @@ export function bestEvidence(samples: Sample[], isOwnWord: (word: string) => boo
   if (acting.length) return acting.find((sample) => !sample.failure) ?? acting[0];
   const ended = samples.filter((sample) => !sample.failure);
   const results = ended.filter((sample) => sample.content.length && !isEcho(sample));
-  const writes = (sample: Sample) => resultFiles(sample.observation).length > 0;
+
   // Only a template that repeats its input gives the same residue every time.
   const varies = new Set(ended.map((sample) => surfaceOf(residueOf(sample)))).size > 1;
-  if (!varies) {
-    const repeatsInput = new Set(results.map(({ content }) => content.join())).size > 1;
-    const isOnlyOneTaken = ended.length === 1 && samples.length > 1;
-    return results.find((sample) => {
-      const words = ownTerms(sample).size;
-      if (writes(sample)) return words >= FEWEST_OWN_TERMS || (repeatsInput && words > 0);
-      return (
-        !isEmpty(sample) && (isOnlyOneTaken ? /\d/.test(residueOf(sample)) : repeatsInput && words >= FEWEST_OWN_TERMS)
-      );
-    });
-  }
+  if (!varies) return results.find(isTemplateOfInput(results, ended.length === 1 && samples.length > 1));
   const atoms = readValues(results, isOwnWord);
   const isComputed = (atom: Atom) => ["value", "category"].includes(atom.role) && atom.number !== 0;
   return (
@@ -63,6 +53,21 @@ export function bestEvidence(samples: Sample[], isOwnWord: (word: string) => boo
         writes(sample) || (!isEmpty(sample) && termsOf(sample.content.join().replaceAll(NOISE, "")).length > 0),
     )
   );
+}
+
+/** Among results that are all alike but for their input, tells a filled-in template from a bare "ok". */
+function isTemplateOfInput(results: Sample[], isOnlyOneTaken: boolean): (sample: Sample) => boolean {
+  const repeatsInput = new Set(results.map(({ content }) => content.join())).size > 1;
+  return (sample) => {
+    const words = ownTerms(sample).size;
+    if (writes(sample)) return words >= FEWEST_OWN_TERMS || (repeatsInput && words > 0);
+    if (isEmpty(sample)) return false;
+    return isOnlyOneTaken ? /\d/.test(residueOf(sample)) : repeatsInput && words >= FEWEST_OWN_TERMS;
+  };
+}
+
+function writes({ observation }: Sample): boolean {
+  return resultFiles(observation).length > 0;
 }
 
 export function isEmpty(sample: Sample): boolean {

@@ -27,7 +27,11 @@ export interface Recipe {
 
 export type Datum =
   | { kind: ProbeKind; index: number }
-  | { literal: string /** Made up, so a skill may be right to refuse it. */; guessed?: boolean };
+  | {
+      literal: string;
+      /** Made up, so a skill may be right to refuse it. */
+      guessed?: boolean;
+    };
 
 export interface Input {
   /** By slot name. */

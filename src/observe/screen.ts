@@ -3,7 +3,8 @@ import { reviseEntry } from "../entries/revise.js";
 import { resultFiles } from "../normalise/content.js";
 import type { Failure } from "./failure.js";
 import { NOTHING_GIVEN } from "./given.js";
-import { searchEntry } from "./search.js";
+import type { Recipe } from "./recipe.js";
+import { type SearchResult, searchEntry } from "./search.js";
 import type { Session } from "./session.js";
 import { type Screened, widen } from "./widen.js";
 
@@ -37,12 +38,7 @@ export async function screen(session: Session): Promise<Screening> {
       continue;
     }
     const result = await searchEntry(session, entry);
-    const revised =
-      result.type === "revised"
-        ? result.entries
-        : result.type === "failed"
-          ? await askForHelp(session, entry, result.failure)
-          : [];
+    const revised = await revisionsAfter(session, entry, result);
     const fresh = revised.filter(
       ({ id }) => id === entry.id || !(seen.has(id) || queue.some((item) => item.entry.id === id)),
     );
@@ -62,8 +58,10 @@ export async function screen(session: Session): Promise<Screening> {
   return withoutIllustrations(await retryAfterWriters(session, screening), session.subject.plan.proseWords);
 }
 
-async function askForHelp(session: Session, entry: Entry, failure: Failure): Promise<Entry[]> {
-  if (!entry.script || failure.hopeless || entry.source === "override") return [];
+/** Better readings of an entry, from its own refusal or else from its `--help`. */
+async function revisionsAfter(session: Session, entry: Entry, result: SearchResult): Promise<Entry[]> {
+  if (result.type === "revised") return result.entries;
+  if (result.type === "found" || !entry.script || result.failure.hopeless || entry.source === "override") return [];
   const layout = { calls: [{ argv: [...entry.program, "--help"] }], placements: [] };
   const { observation } = await session.sampleLayout(layout, NOTHING_GIVEN);
   return reviseEntry(entry, `${observation.stdout}\n${observation.stderr}`);
@@ -79,15 +77,19 @@ async function retryAfterWriters(session: Session, { observed, unobserved }: Scr
   const still: Unobserved[] = [];
   const found: Screened[] = [];
   for (const item of unobserved) {
-    let screened: Screened | undefined;
-    for (const prelude of item.failure.hopeless ? [] : writers) {
-      const result = screened ? undefined : await searchEntry(session, item.entry, { prelude, learn: false });
-      if (result?.type === "found") screened = await widen(session, result.recipe, result.example);
-    }
+    const screened = item.failure.hopeless ? undefined : await afterAnyOf(session, item.entry, writers);
     if (screened) found.push(screened);
     else still.push(item);
   }
   return { observed: [...observed, ...found], unobserved: still };
+}
+
+async function afterAnyOf(session: Session, entry: Entry, preludes: Recipe[]): Promise<Screened | undefined> {
+  for (const prelude of preludes) {
+    const result = await searchEntry(session, entry, { prelude, learn: false });
+    if (result.type === "found") return widen(session, result.recipe, result.example);
+  }
+  return undefined;
 }
 
 /** A few commands in a long guide, or beside a script that does the work, only illustrate it. */

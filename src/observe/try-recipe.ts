@@ -44,12 +44,13 @@ function roundsToTry(feeds: Feed[], firstEnded: boolean): number {
 
 /** A skill may take only the user's own probes, or only one file format of its kind: tar, and not zip. */
 export async function tryOtherFormats(session: Session, recipe: Recipe): Promise<Found | undefined> {
-  for (const {
-    sources: [source],
-  } of recipe.feeds) {
-    const probes = source && isProbeKind(source) ? session.bench.probes.of(source) : [];
-    const formatOf = (round: number) =>
-      probes[round]?.own ? "own" : source && formOf(source) === "file" ? probes[round]?.extension : "";
+  for (const source of recipe.feeds.map(({ sources }) => sources[0])) {
+    if (!source || !isProbeKind(source)) continue;
+    const probes = session.bench.probes.of(source);
+    const formatOf = (round: number) => {
+      if (probes[round]?.own) return "own";
+      return formOf(source) === "file" ? probes[round]?.extension : "";
+    };
     const [, ...others] = groupBy(probes.keys(), formatOf).values();
     for (const rounds of others.slice(0, MOST_FORMATS)) {
       const { found } = await tryRecipe(session, { ...recipe, rounds: rounds.slice(0, PLAIN_ROUNDS) });

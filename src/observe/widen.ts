@@ -44,7 +44,8 @@ const NEIGHBOURS: Partial<Record<Source, Source[]>> = {
 export async function widen(session: Session, found: Recipe, example: Sample): Promise<Screened> {
   const acts = example.steps.length > 0;
   const varied = found.feeds.some(({ sources: [source] }) => source === "json" || source === "example");
-  const wanted = acts ? 1 : varied ? PLAIN_ROUNDS : MAIN_RESULTS;
+  const results = varied ? PLAIN_ROUNDS : MAIN_RESULTS;
+  const wanted = acts ? 1 : results;
   const series: Series[] = [];
   const chooser = found.entry.slots.find((slot) => slot.choices?.length && (slot.required || !acts));
   if (!chooser?.required) series.push(await seriesOf(session, found, wanted));

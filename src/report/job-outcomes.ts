@@ -10,7 +10,11 @@ export interface Closest {
 
 export interface AuditOutcome {
   /** Empty when nothing was submitted. */
-  submitted: { skill: string /** The id of the version that it replaces. */; replaces?: string }[];
+  submitted: {
+    skill: string;
+    /** The id of the version that it replaces. */
+    replaces?: string;
+  }[];
   /** Findings that the replaced versions had too. They do not block. */
   inherited: Finding[];
   /** What the change itself would alter in the config, the baseline or the routing cases. */

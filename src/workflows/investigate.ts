@@ -53,9 +53,10 @@ async function explain(scene: Scene, transcript: Transcript | undefined, options
     options[option] ? findSkill(skills, options[option], `--${option}`) : undefined;
   const expected = named("expected");
   const found = chooseFirings(transcript, skills, named("ran"), options);
-  const said = transcript?.steps.flatMap((step) =>
-    step.type === "prompt" ? step.text : step.type === "shell" ? step.command : [],
-  );
+  const said = transcript?.steps.flatMap((step) => {
+    if (step.type === "prompt") return step.text;
+    return step.type === "shell" ? step.command : [];
+  });
   const review = new FocusedReview(scene.opened, options);
   const ranker = await review.ranker(skills);
   const firings = await Promise.all(

@@ -52,7 +52,7 @@ function partsOf({ argv, stdin, texts = [], cwd = "", env = {} }: CommandEffect,
     const holder = flag ?? open;
     const value = flag ? joined : word;
     const isSecret = value !== undefined && SECRET_FLAG.test(holder ?? "") && value.length > 8;
-    shown.push(isSecret ? word.replace(value, "[redacted]") : /[\s"']/.test(word) ? JSON.stringify(word) : word);
+    shown.push(isSecret ? word.replace(value, "[redacted]") : quotedIfNeeded(word));
     open = undefined;
     if (word === "--" || word === "sudo" || COSMETIC_FLAG.test(flag ?? "")) return;
     if (flag) parts.flags.push(flag);
@@ -68,6 +68,10 @@ function partsOf({ argv, stdin, texts = [], cwd = "", env = {} }: CommandEffect,
   addField(parts, "cwd", place);
   const prefix = [...(place ? [`cd ${place} &&`] : []), ...setting.map((field) => field.join("="))];
   return { ...parts, shown: oneLine([...prefix, ...shown, stdin.trim() && `<<< ${stdin}`].join(" ")) };
+}
+
+function quotedIfNeeded(word: string): string {
+  return /[\s"']/.test(word) ? JSON.stringify(word) : word;
 }
 
 /** A manifest or a query in a file is what it says, whatever the file is called. */

@@ -19,27 +19,39 @@ const READING_VERB =
 const WRITING_VERB =
   /^(set|put|create|delete|rm|remove|update|apply|patch|restart|reload|start|stop|scale|add|cp|run|exec|push|send)($|[-_ ])/i;
 
-export function kindOfStep({ program, request, flags, words }: Parts): StepKind {
+export function kindOfStep(parts: Parts): StepKind {
+  if (parts.request ? isPreambleRequest(parts) : isPreambleCommand(parts)) return "preamble";
+  return onlyReads(parts) ? "read" : "write";
+}
+
+function isPreambleRequest({ words }: Parts): boolean {
+  const endpoint = words.filter((word) => !word.flag).slice(-2);
+  const method = words.find((word) => !word.input && word.flag === "method")?.text ?? "";
+  const isLogin = endpoint.some(({ text }) => HANDSHAKE.test(text) || TOKEN_ENDPOINT.test(text));
+  const isPing = HEALTH_ENDPOINT.test(endpoint.at(-1)?.text ?? "");
+  return HANDSHAKE.test(method) || (!words.some((word) => word.input) && (isLogin || isPing));
+}
+
+function isPreambleCommand({ program, flags, words }: Parts): boolean {
   const fixed = words.filter((word) => !word.input);
   const carriesInput = fixed.length < words.length;
-  if (request) {
-    const endpoint = words.filter((word) => !word.flag).slice(-2);
-    const method = fixed.find((word) => word.flag === "method")?.text ?? "";
-    const isLogin = endpoint.some(({ text }) => HANDSHAKE.test(text) || TOKEN_ENDPOINT.test(text));
-    const isPing = HEALTH_ENDPOINT.test(endpoint.at(-1)?.text ?? "");
-    if (HANDSHAKE.test(method) || (!carriesInput && (isLogin || isPing))) return "preamble";
-    return /^(GET|HEAD|OPTIONS)\b/.test(program) ? "read" : "write";
-  }
-  const verbs = fixed.filter((word) => !word.flag).map((word) => word.text);
-  const leading = verbs.slice(0, 2);
-  const asksAbout = flags.some((flag) => HELP_FLAG.test(flag) && !words.some((word) => word.flag === flag));
-  if (asksAbout || fixed.some(({ flag, text }) => flag === "stdin.method" && HANDSHAKE.test(text))) return "preamble";
-  if (DESKTOP.test(program) || (!carriesInput && !words.length && /^-[vV]$/.test(flags.join()))) return "preamble";
-  if (leading.some((verb) => HANDSHAKE.test(verb) && (!carriesInput || /^(log|sign)/.test(verb)))) return "preamble";
-  if (TOOLCHAIN.test(program) && !carriesInput && (!verbs.length || leading.some((verb) => INSTALLING.test(verb)))) {
-    return "preamble";
-  }
-  const verb = fixed.map((word) => word.text).find((text) => READING_VERB.test(text) || WRITING_VERB.test(text));
-  const reads = verb ? READING_VERB.test(verb) : READING_PROGRAM.test(program) || flags.includes("--list");
-  return reads ? "read" : "write";
+  const verbs = fixed
+    .filter((word) => !word.flag)
+    .slice(0, 2)
+    .map((word) => word.text);
+  const asksAboutItself =
+    flags.some((flag) => HELP_FLAG.test(flag) && !words.some((word) => word.flag === flag)) ||
+    (!words.length && /^-[vV]$/.test(flags.join()));
+  const isHandshake =
+    fixed.some(({ flag, text }) => flag === "stdin.method" && HANDSHAKE.test(text)) ||
+    verbs.some((verb) => HANDSHAKE.test(verb) && (!carriesInput || /^(log|sign)/.test(verb)));
+  const installs =
+    TOOLCHAIN.test(program) && !carriesInput && (!verbs.length || verbs.some((verb) => INSTALLING.test(verb)));
+  return asksAboutItself || isHandshake || installs || DESKTOP.test(program);
+}
+
+function onlyReads({ program, request, flags, words }: Parts): boolean {
+  if (request) return /^(GET|HEAD|OPTIONS)\b/.test(program);
+  const verb = words.find(({ text, input }) => !input && (READING_VERB.test(text) || WRITING_VERB.test(text)));
+  return verb ? READING_VERB.test(verb.text) : READING_PROGRAM.test(program) || flags.includes("--list");
 }

@@ -8,7 +8,7 @@ export function auditBlocks({ audit, closest = [], skills }: Report): Block[] {
   const matches = new Map(closest.map(({ skill, match, score }) => [skill, `${match} (${score.toFixed(2)})`]));
   const rows = audit.submitted.map(({ skill, replaces }) => [
     skill,
-    replaces === undefined ? "new" : replaces === skill ? "changed" : `replaces ${replaces}`,
+    noveltyOf(skill, replaces),
     matches.get(skill) ?? "none",
   ]);
   const unobserved = audit.submitted.flatMap(({ skill }) => {
@@ -31,4 +31,9 @@ export function auditBlocks({ audit, closest = [], skills }: Report): Block[] {
       audit.proposed,
     ),
   ];
+}
+
+function noveltyOf(skill: string, replaces: string | undefined): string {
+  if (replaces === undefined) return "new";
+  return replaces === skill ? "changed" : `replaces ${replaces}`;
 }

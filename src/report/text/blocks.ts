@@ -1,6 +1,8 @@
 import type { Block } from "../blocks/block.js";
 import type { Report } from "../report.js";
-import { indent, type Line, type Section, toned } from "./line.js";
+import { indent, type Line, type Section, type Tone, toned } from "./line.js";
+
+const DIFF_TONES: Record<string, Tone> = { "+": "added", "-": "removed" };
 
 export function sectionOf(blocksOf: (report: Report) => Block[]): Section {
   return (report) =>
@@ -17,9 +19,7 @@ export function blockLines(block: Block): Line[] {
     case "code":
       return indent(block.lines);
     case "diff":
-      return indent(
-        block.lines.map((line) => toned(line[0] === "+" ? "added" : line[0] === "-" ? "removed" : "faint", line)),
-      );
+      return indent(block.lines.map((line) => toned(DIFF_TONES[line.charAt(0)] ?? "faint", line)));
     case "table": {
       const widths = block.head.map((title, i) =>
         block.rows.reduce((w, row) => Math.max(w, row[i]?.length ?? 0), title.length),

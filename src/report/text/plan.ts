@@ -67,11 +67,8 @@ const ROLES: Record<Slot["role"], string> = {
 };
 
 function meaningOf({ role, kinds, choices, required, variadic, default: fallback }: Slot): string {
-  const what = choices
-    ? `one of ${listSome(choices, 6)}`
-    : kinds.length > 0
-      ? `${ROLES[role]} (${kinds.join(", ")})`
-      : ROLES[role];
+  const typed = kinds.length > 0 ? `${ROLES[role]} (${kinds.join(", ")})` : ROLES[role];
+  const what = choices ? `one of ${listSome(choices, 6)}` : typed;
   const optional = fallback === undefined ? "optional" : `default ${clip(fallback, 40)}`;
   return [what, ...(variadic ? ["several"] : []), ...(required || role === "switch" ? [] : [optional])].join("; ");
 }
