@@ -11,7 +11,7 @@ import { openStore, type Store } from "../../store/store.js";
 import type { LabOptions } from "../lab-contract.js";
 
 /** The code whose changes could change an observation or a verdict. */
-const JUDGING_STAGES = ["entries", "observe", "normalise", "replies", "fingerprint", "confirm"];
+const JUDGING_STAGES = ["entries", "observe", "normalise", "replies", "fingerprint", "confirm", "base"];
 
 /** What every part of the lab works with. */
 export interface Laboratory {
