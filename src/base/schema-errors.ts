@@ -54,7 +54,8 @@ function optionName(pointer: string, last?: string): string {
     .slice(1)
     .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
   const name = [...keys, ...(last === undefined ? [] : [last])]
-    .map((key, depth) => (/^\d+$/.test(key) ? `[${key}]` : depth > 0 ? `.${key}` : key))
-    .join("");
+    .map((key) => (/^\d+$/.test(key) ? `[${key}]` : `.${key}`))
+    .join("")
+    .replace(/^\./, "");
   return name ? `"${name}"` : "the whole file";
 }

@@ -1,5 +1,5 @@
 import { writeUserFile } from "../base/write-user-file.js";
-import { SEVERITY_OF } from "../rules/finding.js";
+import { RULES } from "../rules/finding.js";
 import type { Exception } from "./outcome.js";
 
 /** What it takes to know a skill again after its folder has moved. */
@@ -34,7 +34,7 @@ const SCHEMA = {
         required: ["rule", "skills"],
         additionalProperties: false,
         properties: {
-          rule: { enum: Object.keys(SEVERITY_OF) },
+          rule: { enum: RULES },
           skills: { ...strings, minItems: 1 },
           prompt: { type: "string" },
           difference: strings,

@@ -5,7 +5,7 @@ import type { Location, Log, Notification, ReportingDescriptor, Result } from "s
 import { hashData } from "../base/hash.js";
 import { packagePath } from "../base/package-path.js";
 import { clip } from "../base/wording.js";
-import { compareFindings, type Finding, isBehaviorRule, type Rule, SEVERITY_OF } from "../rules/finding.js";
+import { compareFindings, type Finding, isBehaviorRule, RULES, type Rule, SEVERITY_OF } from "../rules/finding.js";
 import { MEANING_OF } from "../rules/meanings.js";
 import type { Report, ReportedSkill } from "./report.js";
 import { summarise } from "./summary.js";
@@ -18,7 +18,6 @@ const MAX_MESSAGE = 1500;
 const MAX_BYTES = 10_000_000;
 
 const LEVEL_OF = { critical: "error", high: "error", medium: "warning" } as const;
-const RULES = Object.keys(SEVERITY_OF) as Rule[];
 
 export function renderSarif(report: Report): string {
   const results = toResults(report);

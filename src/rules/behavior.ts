@@ -4,6 +4,7 @@ import type { Difference, Relation, Verdict } from "../confirm/relation.js";
 import { lastChanged } from "../git/history.js";
 import type { TextIndex } from "../text/text-index.js";
 import { type Finding, type Rule, SEVERITY_OF } from "./finding.js";
+import { labelsOf } from "./text-finding.js";
 
 const RULE_OF = {
   twin: "BEHAVIOR_TWIN",
@@ -28,22 +29,14 @@ export function behaviorFindings(
   index: TextIndex,
 ): Promise<Finding[]> {
   const byId = new Map(skills.map((skill) => [skill.id, skill]));
-  return Promise.all(
-    relations.map((relation) =>
-      findingOf(
-        relation,
-        relation.skills.flatMap((id) => byId.get(id) ?? []),
-        index,
-      ),
-    ),
-  );
+  const skillsOf = (relation: Relation) => relation.skills.flatMap((id) => byId.get(id) ?? []);
+  return Promise.all(relations.map((relation) => findingOf(relation, skillsOf(relation), index)));
 }
 
 async function findingOf(relation: Relation, skills: Skill[], index: TextIndex): Promise<Finding> {
   const { verdict, agreed, compared, level, probes, witness } = relation;
   const [first, second] = skills as [Skill, Skill];
-  const names =
-    new Set(skills.map(({ name }) => name)).size === skills.length ? skills.map(({ name }) => name) : relation.skills;
+  const names = labelsOf(skills);
   const { jaccard, cosine, sharedTerms } = index.describePair(first, second);
   const dates = await Promise.all(
     skills.map(async ({ id, folder }) => [id, folder && (await lastChanged(folder))] as const),

@@ -4,8 +4,8 @@ import { type Edition, findCopies } from "../text/copies.js";
 import { shareOnlyScaffold } from "../text/scaffold.js";
 import { coverWithCliques } from "./cliques.js";
 import type { Finding } from "./finding.js";
-import type { WordingScope } from "./overlap.js";
 import { inIdOrder, nameAll, textFinding } from "./text-finding.js";
+import type { WordingScope } from "./wording-scope.js";
 
 export function copiedContent({ index, thresholds }: WordingScope, onProgress?: OnProgress): Finding[] {
   const { editions, nearCopies } = findCopies(index.skills, thresholds.copied, onProgress);

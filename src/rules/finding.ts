@@ -55,7 +55,8 @@ export interface Finding {
   returned?: string;
 }
 
-const RULES = Object.keys(SEVERITY_OF);
+/** Worst first. */
+export const RULES = Object.keys(SEVERITY_OF) as Rule[];
 
 /** Worst first, in an order that depends on nothing but the findings. */
 export function compareFindings(a: Finding, b: Finding): number {

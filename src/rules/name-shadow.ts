@@ -12,13 +12,10 @@ export function nameShadows({ skills, host: hostName }: Catalog): Finding[] {
   const host = hostName && HOSTS[hostName];
   return findClashes(skills, host).map((clash) => {
     const outcomes = groupBy(host ? [host] : hostsThatSee(clash), (each) => outcome(clash, each));
-    const who = [...outcomes].map(
-      ([what, hosts]) =>
-        `${listSome(
-          hosts.map(({ title }) => title),
-          5,
-        )}: ${what}.`,
-    );
+    const who = [...outcomes].map(([what, hosts]) => {
+      const titles = hosts.map(({ title }) => title);
+      return `${listSome(titles, 5)}: ${what}.`;
+    });
     return textFinding("NAME_SHADOW", inIdOrder(clash), {
       message: `${clash.length} skills claim the name "${claimedName(clash[0], host)}". ${who.join(" ") || "No host reads two of them, so which one answers depends on the host."}`,
       suggestion: "Keep one, or give each a name of its own, in SKILL.md and on its folder.",

@@ -1,8 +1,7 @@
 import { groupBy } from "../base/group-by.js";
 import { compareText } from "../base/order.js";
 import type { Skill } from "../catalog/skill.js";
-import type { Thresholds } from "../config/config.js";
-import { type DuplicateKey, findOverlaps, groupDuplicates } from "../text/overlap.js";
+import { findOverlaps } from "../text/overlap.js";
 import type { ScoredPair } from "../text/pairs.js";
 import { weightIn } from "../text/sparse-vector.js";
 import type { TextIndex } from "../text/text-index.js";
@@ -10,25 +9,7 @@ import type { Token } from "../text/vocabulary.js";
 import { coverWithCliques } from "./cliques.js";
 import type { Finding } from "./finding.js";
 import { inIdOrder, labelsOf, nameAll, textFinding } from "./text-finding.js";
-
-/** What the rules on wording share. */
-export interface WordingScope {
-  index: TextIndex;
-  thresholds: Thresholds;
-  focus?: ReadonlySet<string>;
-  /** The groups of skills whose descriptions are equal. */
-  duplicates: Skill[][];
-  duplicateKey: DuplicateKey;
-  areDuplicates: (first: Skill, second: Skill) => boolean;
-}
-
-export function wordingScope(index: TextIndex, thresholds: Thresholds, focus?: ReadonlySet<string>): WordingScope {
-  const duplicates = groupDuplicates(index.skills);
-  const groupOf = new Map(duplicates.flatMap((group) => group.map((skill) => [skill, group])));
-  const duplicateKey = (skill: Skill) => groupOf.get(skill) ?? skill;
-  const areDuplicates = (first: Skill, second: Skill) => duplicateKey(first) === duplicateKey(second);
-  return { index, thresholds, focus, duplicates, duplicateKey, areDuplicates };
-}
+import type { WordingScope } from "./wording-scope.js";
 
 export function exactDuplicates({ index, duplicates }: WordingScope): Finding[] {
   return duplicates.map(inIdOrder).map((group) =>

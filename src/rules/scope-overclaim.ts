@@ -1,7 +1,7 @@
 import { findOverclaims } from "../text/overclaim.js";
 import type { Finding } from "./finding.js";
-import type { WordingScope } from "./overlap.js";
 import { labelsOf, textFinding } from "./text-finding.js";
+import type { WordingScope } from "./wording-scope.js";
 
 export function scopeOverclaims({ index, thresholds, areDuplicates }: WordingScope): Finding[] {
   return findOverclaims(index, thresholds.overclaim).flatMap(

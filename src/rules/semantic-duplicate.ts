@@ -2,8 +2,9 @@ import type { Embedder } from "../text/embedder.js";
 import { findSemanticPairs } from "../text/semantic.js";
 import { coverWithCliques } from "./cliques.js";
 import type { Finding } from "./finding.js";
-import { rewordAdvice, strongestFirst, type WordingScope } from "./overlap.js";
+import { rewordAdvice, strongestFirst } from "./overlap.js";
 import { inIdOrder, nameAll, textFinding } from "./text-finding.js";
+import type { WordingScope } from "./wording-scope.js";
 
 export async function semanticDuplicates(
   { index, thresholds, focus, areDuplicates }: WordingScope,

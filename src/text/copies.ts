@@ -42,8 +42,8 @@ export function findCopies(skills: Skill[], threshold: number, onProgress?: OnPr
     return { skill, instructions: readInstructions(skill) };
   });
   const texts = [...groupBy(read, ({ instructions }) => keyOf(instructions.sketch)).values()];
-  const hasKin = findKin(texts.map(([{ instructions }]) => instructions.sketch));
-  const editions = texts.filter((same, at) => same.length > 1 || hasKin[at]?.length).flatMap(splitByScripts);
+  const kinOfText = findKin(texts.map(([{ instructions }]) => instructions.sketch));
+  const editions = texts.filter((same, at) => same.length > 1 || kinOfText[at]?.length).flatMap(splitByScripts);
 
   const nearCopies: Copies["nearCopies"] = [];
   findKin(editions.map(({ whole }) => whole)).forEach((positions, at) => {

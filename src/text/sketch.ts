@@ -9,7 +9,8 @@ const WORD_SHIFT = 8;
 /** Letters in lower case, digits, and the bytes of all that is not ASCII. Any other byte is 0. */
 const FOLDED = Uint8Array.from({ length: 256 }, (_, byte) => {
   const character = String.fromCharCode(byte);
-  return byte >= 0x80 ? byte : /[a-z0-9]/i.test(character) ? character.toLowerCase().charCodeAt(0) : 0;
+  if (byte >= 0x80) return byte;
+  return /[a-z0-9]/i.test(character) ? character.toLowerCase().charCodeAt(0) : 0;
 });
 // From this first byte on, UTF-8 holds the scripts that put no space between words: there a character is a word.
 const UNSPACED_LEAD = 0xe0;

@@ -7,6 +7,7 @@ import type { Closest } from "../report/job-outcomes.js";
 import type { Report } from "../report/report.js";
 import type { Finding } from "../rules/finding.js";
 import { isBehaviorRule } from "../rules/finding.js";
+import type { Ranker } from "../text/ranker.js";
 import { advise } from "./audit/advice.js";
 import { behaviorChange } from "./audit/behavior-change.js";
 import { submissionFromFolders } from "./audit/from-folders.js";
@@ -15,7 +16,6 @@ import { findInherited } from "./audit/inherited.js";
 import type { AuditOptions, Submission } from "./audit/submission.js";
 import { coverageShortfall } from "./coverage.js";
 import { FocusedReview } from "./focused-review.js";
-import type { Ranker } from "./review-text.js";
 import { withScratch } from "./scratch.js";
 
 /** The pre-release gate: what the submitted skills add or make worse. */

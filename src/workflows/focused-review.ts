@@ -3,12 +3,13 @@ import pLimit, { type LimitFunction } from "p-limit";
 import { SkilltwinError } from "../base/errors.js";
 import type { Skill } from "../catalog/skill.js";
 import type { Behavior } from "../observe/behavior.js";
+import type { Ranker } from "../text/ranker.js";
 import { TextIndex } from "../text/text-index.js";
 import { openLab } from "./lab.js";
 import type { Lab } from "./lab-contract.js";
 import type { OpenCatalog } from "./open-catalog.js";
 import { joinReviews } from "./review-behavior.js";
-import { openRanker, type Ranker, reviewText, type TextOptions, type TextReview } from "./review-text.js";
+import { openRanker, reviewText, type TextOptions, type TextReview } from "./review-text.js";
 
 type Findings = TextReview["result"] & { behaviors?: Map<string, Behavior> };
 

@@ -36,7 +36,8 @@ export async function openCatalog(options: CatalogOptions, settled?: Config): Pr
   const { scan, allowEmpty, onProgress } = options;
   const cwd = path.resolve(options.cwd ?? ".");
   if (scan && options.paths?.length) throw new SkilltwinError("Give either a path or --scan, not both.");
-  const paths = scan ? [] : options.paths?.length ? options.paths : ["."];
+  const named = options.paths?.length ? options.paths : ["."];
+  const paths = scan ? [] : named;
   const config = settled ?? (await loadConfig(cwd, options.config, [...paths.slice(0, 1), "."]));
   const host = options.host ?? config.host;
 

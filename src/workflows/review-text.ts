@@ -9,16 +9,15 @@ import { copiedContent } from "../rules/copied-content.js";
 import type { Finding, Rule } from "../rules/finding.js";
 import { invalidSkills } from "../rules/invalid-skill.js";
 import { nameShadows } from "../rules/name-shadow.js";
-import { exactDuplicates, overlaps, wordingScope } from "../rules/overlap.js";
+import { exactDuplicates, overlaps } from "../rules/overlap.js";
 import { type RoutingSummary, routeCases } from "../rules/routing.js";
 import { scopeOverclaims } from "../rules/scope-overclaim.js";
 import { semanticDuplicates } from "../rules/semantic-duplicate.js";
+import { wordingScope } from "../rules/wording-scope.js";
 import type { Embedder } from "../text/embedder.js";
 import { createRanker, type Ranker } from "../text/ranker.js";
 import { TextIndex } from "../text/text-index.js";
 import type { OpenCatalog } from "./open-catalog.js";
-
-export type { Ranker };
 
 export interface TextOptions {
   /** The name or id of one skill to judge against the rest. */

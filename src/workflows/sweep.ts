@@ -1,4 +1,3 @@
-import { compareText } from "../base/order.js";
 import { applyBaseline, type BaselineOptions, openBaseline } from "../baseline/apply.js";
 import { buildReport } from "../report/build.js";
 import type { Report } from "../report/report.js";
@@ -53,9 +52,7 @@ interface Shard {
 export async function observeShard(shard: Shard, options: SweepOptions = {}): Promise<ShardResult> {
   const { catalog, config } = await openCatalog(options);
   // Dealt in turn, so that one author's run of heavy skills is spread over all machines.
-  const mine = catalog.skills
-    .toSorted((a, b) => compareText(a.id, b.id))
-    .filter((_, n) => n % shard.count === shard.index - 1);
+  const mine = catalog.skills.filter((_, n) => n % shard.count === shard.index - 1);
   const lab = await openLab({ ...options, settings: config.behavior });
   const observed = [...(await lab.observe(mine)).values()].filter(({ status }) => status === "observed").length;
   return { schemaVersion: 1, shard, skills: mine.length, observed, stats: { runs: lab.runs } };

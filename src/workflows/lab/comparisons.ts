@@ -2,10 +2,17 @@ import { groupBy } from "../../base/group-by.js";
 import { hashData } from "../../base/hash.js";
 import { compareText } from "../../base/order.js";
 import { flip, groupRelations } from "../../confirm/groups.js";
+import { mapPair } from "../../confirm/pair.js";
 import type { Comparison, Relation } from "../../confirm/relation.js";
 import { candidatePairs } from "../../fingerprint/candidates.js";
 import type { Laboratory } from "./laboratory.js";
 import type { Profiled } from "./profiles.js";
+
+/** Skills with one identity, and the one that is run for them all. */
+interface CopySet {
+  ids: string[];
+  speaker: Profiled;
+}
 
 /** Both must have been observed. */
 export async function comparePair(lab: Laboratory, first: Profiled, second: Profiled): Promise<Comparison> {
@@ -40,15 +47,17 @@ export async function relate(lab: Laboratory, profiled: Profiled[], focus?: Read
   const observed = profiled
     .filter(({ profile }) => profile.fingerprints.length)
     .sort((a, b) => compareText(a.skill.id, b.skill.id));
-  const sets = [...groupBy(observed, ({ profile }) => profile.identity).values()].map((copies) => ({
-    ids: copies.map(({ skill }) => skill.id),
-    speaker: copies.reduce((least, copy) => (copy.key < least.key ? copy : least)),
-  }));
+  const sets = [...groupBy(observed, ({ profile }) => profile.identity).values()].map(
+    (copies): CopySet => ({
+      ids: copies.map(({ skill }) => skill.id),
+      speaker: copies.reduce((least, copy) => (copy.key < least.key ? copy : least)),
+    }),
+  );
   const positions = candidatePairs(
     sets.map(({ speaker }) => speaker.profile.fingerprints),
     focus && ((position) => sets[position]?.ids.some((id) => focus.has(id)) ?? false),
   );
-  const pairs = positions.map((pair) => pair.map((position) => sets[position]) as [(typeof sets)[0], (typeof sets)[0]]);
+  const pairs = positions.map((pair) => mapPair(pair, (position) => sets[position] as CopySet));
   const edges = await lab.each("Confirming candidates", pairs, async ([a, b]) => ({
     ends: [a.ids, b.ids] as [string[], string[]],
     comparison: await comparePair(lab, a.speaker, b.speaker),

@@ -20,7 +20,7 @@ export interface Profiled {
   playbook?: Playbook;
 }
 
-export interface Screened {
+export interface FreshProfile {
   profile: Profile;
   playbook: Playbook;
   timedOut: boolean;
@@ -28,7 +28,7 @@ export interface Screened {
 
 /** Observes each skill, or recalls what it did. A skill that cannot be run gets only a Behavior that says why. */
 export async function profileAll(lab: Laboratory, skills: Skill[]): Promise<(Profiled | Behavior)[]> {
-  const underWay = new Map<string, Promise<Screened>>();
+  const underWay = new Map<string, Promise<FreshProfile>>();
   const plugins = new Map<string, string>();
   return lab.each("Observing skills", skills, async (given) => {
     // Some hosts load a skill whose front matter is broken, so it is run too.
@@ -36,7 +36,7 @@ export async function profileAll(lab: Laboratory, skills: Skill[]): Promise<(Pro
     if (!folder) return { status: "not-run", reason: "has no folder" };
     const skill = { ...given, folder };
     const override = overrideFor(skill, lab.settings.overrides);
-    let fresh: Profiled & Screened;
+    let fresh: Profiled & FreshProfile;
     try {
       const plugin = neededPluginRoot(skill);
       if (plugin && !plugins.has(plugin)) plugins.set(plugin, digestFolder(plugin));

@@ -1,12 +1,13 @@
 import type { Party } from "../../confirm/link-skills.js";
 import type { Pair } from "../../confirm/pair.js";
+import { mapPair } from "../../confirm/pair.js";
 import { type Playbook, profileOf } from "../../fingerprint/profile.js";
 import { Session } from "../../observe/session.js";
 import { readSubject, type Subject } from "../../observe/subject.js";
 import { createResponder } from "../../replies/responder.js";
 import { mergeShapes } from "../../replies/shape.js";
 import type { Laboratory } from "./laboratory.js";
-import type { Profiled, Screened } from "./profiles.js";
+import type { FreshProfile, Profiled } from "./profiles.js";
 
 // Loaded only when something must run: a sweep that is answered from the store needs no parser and no sandbox.
 export { compareSkills } from "../../confirm/compare.js";
@@ -19,7 +20,7 @@ export function openAlone({ bench, settings }: Laboratory, { skill, override }: 
   return new Session(bench, subject, createResponder(subject.shape, settings.replies));
 }
 
-export async function screenAlone(lab: Laboratory, target: Target): Promise<Screened> {
+export async function screenAlone(lab: Laboratory, target: Target): Promise<FreshProfile> {
   const session = openAlone(lab, target);
   try {
     return { ...(await profileOf(session)), timedOut: session.timedOut };
@@ -34,7 +35,7 @@ export async function sideBySide<Result>(
   pair: Pair<Profiled>,
   work: (parties: Pair<Party>) => Promise<Result>,
 ): Promise<{ result: Result; timedOut: boolean }> {
-  const subjects = pair.map(({ skill, override }) => readSubject(skill, override)) as Pair<Subject>;
+  const subjects = mapPair(pair, ({ skill, override }) => readSubject(skill, override));
   const responder = createResponder(mergeShapes(subjects[0].shape, subjects[1].shape), lab.settings.replies);
   const parties: Party[] = [];
   for (const [side, item] of pair.entries()) {
