@@ -1,4 +1,4 @@
-import { valuesFromArguments } from "../entries/bind.js";
+import { valuesFromArguments } from "../entries/read-arguments.js";
 import type { Input, Recipe } from "../observe/recipe.js";
 import { didWork } from "../observe/session.js";
 import { judge } from "./judge.js";

@@ -2,8 +2,6 @@ import type { Call } from "../sandbox/contract.js";
 import type { Entry, Place, Slot } from "./entry.js";
 import { fillRunbook } from "./runbooks/fill.js";
 
-export { valuesFromArguments } from "./read-arguments.js";
-
 type Values = Record<string, string | string[]>;
 
 interface Bound {
@@ -22,20 +20,12 @@ export function bindCall(entry: Entry, values: Values): Call {
     else if (slot.place.at === "stdin") stdin = new TextEncoder().encode(words.join("\n"));
     else if (slot.place.at === "placeholder") placeholders.set(slot.name ?? "", words.join(" "));
   }
-  const argv = entry.program.flatMap((word, index) => [
-    ...argumentsOf(
-      bound.filter(({ slot }) => slot.before === entry.program.length - index),
-      entry,
-    ),
-    word,
-  ]);
-  if (entry.runbook === undefined)
-    argv.push(
-      ...argumentsOf(
-        bound.filter(({ slot }) => !slot.before),
-        entry,
-      ),
-    );
+  const argumentsBefore = (words: number) => {
+    const placed = bound.filter(({ slot }) => (slot.before ?? 0) === words);
+    return argumentsOf(placed, entry);
+  };
+  const argv = entry.program.flatMap((word, index) => [...argumentsBefore(entry.program.length - index), word]);
+  if (entry.runbook === undefined) argv.push(...argumentsBefore(0));
   else {
     const unfilled = entry.slots.filter((slot) => slot.place.at === "placeholder" && !placeholders.has(slot.name));
     for (const slot of unfilled) placeholders.set(slot.name, slot.default ?? "");

@@ -3,9 +3,17 @@ import type { Entry, Slot } from "./entry.js";
 import { parameterAt } from "./signature.js";
 import { finishSlots, slotName } from "./slots/finish.js";
 
+/** How much of a refusal is read. */
+export const MAX_SAID = 20_000;
+
 const FLAG = /(?<![\w-])--?[A-Za-z][\w-]*/g;
 const WANTS =
   /required|missing|must (provide|specify|give|supply|pass)|\bneeds?\b|please (provide|specify)|必须|必填|缺少|需要|请(提供|指定|输入)/i;
+const UNKNOWN_FLAG =
+  /unrecognized (arguments|option)|(unknown|no such|invalid|illegal) (option|flag|argument)|未知(参数|选项)/i;
+const REQUIRED_NAMES = /(?:required(?: arguments?)?:|[Mm]issing (?:required )?argument) ([\w'", -]+)/;
+const LISTED_CHOICES =
+  /(?:choose from|one of|allowed choices are|valid (?:values|options|choices)(?: are)?)[:：]? *[[(]?((?:['"]?[\w.-]+['"]?(?:, ?| ?\| ?| or ))+['"]?[\w.-]*\w)/i;
 const KIND_COMPLAINTS: [RegExp, Slot["role"], ProbeKind][] = [
   [
     /invalid int value|not a valid integer|invalid literal for int|must be an? (positive |whole )?(integer|whole number)|integer expression expected|整数/i,
@@ -39,28 +47,19 @@ export function fromComplaints(entry: Entry, said: string): Entry {
     .filter((line) => line.length < 400 && !/^\s{2,}|^\W*(usage|用法|try\b)/i.test(line));
   for (const line of complaints) {
     const flags = (line.match(FLAG) ?? []).filter((flag) => !/^(--help|-h)$/.test(flag));
-    if (
-      /unrecognized (arguments|option)|(unknown|no such|invalid|illegal) (option|flag|argument)|未知(参数|选项)/i.test(
-        line,
-      )
-    ) {
+    if (UNKNOWN_FLAG.test(line)) {
       slots = slots.filter((slot) => !flags.some((flag) => spellingsOf(slot).includes(flag)));
       continue;
     }
     if (/not allowed with|mutually exclusive/.test(line)) change(byLabel(flags.at(-1) ?? ""), { required: false });
     else if (WANTS.test(line) && entry.script) {
       const isChoice = /\bor\b|one of|或/.test(line);
-      const named =
-        /(?:required(?: arguments?)?:|[Mm]issing (?:required )?argument) ([\w'", -]+)/
-          .exec(line)?.[1]
-          ?.match(/(?<![\w-])\w[\w-]*/g) ?? [];
+      const named = REQUIRED_NAMES.exec(line)?.[1]?.match(/(?<![\w-])\w[\w-]*/g) ?? [];
       if (isChoice && flags.some((flag) => byLabel(flag)?.required)) continue;
-      for (const label of [
-        ...(isChoice
-          ? flags.slice(0, 1)
-          : flags.filter((flag) => (!line.includes(`${flag}/`) && !line.includes(`${flag}, --`)) || flag.length > 2)),
-        ...named,
-      ]) {
+      const isShortForm = (flag: string) =>
+        flag.length <= 2 && (line.includes(`${flag}/`) || line.includes(`${flag}, --`));
+      const wanted = isChoice ? flags.slice(0, 1) : flags.filter((flag) => !isShortForm(flag));
+      for (const label of [...wanted, ...named]) {
         if (!byLabel(label) && flags.includes(label)) {
           slots = [...slots, ...finishSlots([parameterAt({ at: "flag", flag: label })], []).slots];
         }
@@ -74,10 +73,7 @@ export function fromComplaints(entry: Entry, said: string): Entry {
     const blamed =
       (subject && byLabel(subject)) ||
       slots.find((slot) => slot.name.length > 2 && line.toLowerCase().includes(`${slot.name} `));
-    const choices =
-      /(?:choose from|one of|allowed choices are|valid (?:values|options|choices)(?: are)?)[:：]? *[[(]?((?:['"]?[\w.-]+['"]?(?:, ?| ?\| ?| or ))+['"]?[\w.-]*\w)/i.exec(
-        line,
-      )?.[1];
+    const choices = LISTED_CHOICES.exec(line)?.[1];
     const target = blamed || (open.length === 1 ? open[0] : undefined);
     if (choices && target && !choices.startsWith("-"))
       change(target, {

@@ -89,7 +89,8 @@ function optionIn(shown: string, remarks: string[], nextLine: string): Parameter
     (remark) => !/^(-\S+|[A-Z]+|[<[]\S+[>\]])$/.test(remark) || /^\[(required|string|number|boolean)/.test(remark),
   );
   const head = [shown, ...remarks.slice(0, columns < 0 ? undefined : columns)].join(" ");
-  const help = columns >= 0 ? remarks.slice(columns).join(" ") : /^\s{12,}[^\s-]/.test(nextLine) ? nextLine.trim() : "";
+  const wrapped = /^\s{12,}[^\s-]/.test(nextLine) ? nextLine.trim() : "";
+  const help = columns >= 0 ? remarks.slice(columns).join(" ") : wrapped;
   const spellings = Array.from(head.matchAll(/(?<=^|[\s,|/])--?[A-Za-z][\w-]*/g), ([flag]) => flag);
   const flag = spellings.find((spelling) => spelling.length > 2) ?? spellings[0] ?? "";
   const metavar = /[\s=](\{[^{}]+\}|<[^<>]+>|\[[^[\]]+\]|[A-Z][A-Z\d_]*|[a-z]+(?:\|[a-z]+)+)(?=[\s,.]|$)/.exec(

@@ -14,7 +14,7 @@ const MAX_BOUNDARIES = 24;
 
 const sorted = (items: Iterable<string>) => [...new Set(items)].sort();
 
-/** What the entries need of the sandbox.  */
+/** What the entries need of the sandbox. */
 export function needsOf(
   entries: Entry[],
   codebase: Codebase,
@@ -69,13 +69,8 @@ function installPathsIn(text: string, files: string[]): string[] {
     // A project's root, found by going up from the script or by asking for the working directory.
     if (home?.startsWith("$") && !home.includes("HOME")) return [folder, `.${folder}`];
     if (home === "." && !folder.startsWith("/")) return [`~/.${folder}`];
-    return [
-      home && home !== "."
-        ? `~${folder}`
-        : folder.startsWith("/") && !home
-          ? folder
-          : path.posix.join(".", folder).replace(/^/, "./"),
-    ];
+    if (home && home !== ".") return [`~${folder}`];
+    return [folder.startsWith("/") && !home ? folder : `./${path.posix.join(".", folder)}`];
   });
 }
 
@@ -112,5 +107,6 @@ function settingsOf(
 }
 
 function folderFor(name: string): string | undefined {
-  return isSkillFolderName(name) ? SKILL_PATH : name.endsWith("_PLUGIN_ROOT") ? PLUGIN_PATH : undefined;
+  if (isSkillFolderName(name)) return SKILL_PATH;
+  return name.endsWith("_PLUGIN_ROOT") ? PLUGIN_PATH : undefined;
 }

@@ -62,9 +62,10 @@ export function planSkill(skill: Skill, options: { override?: Override; sources?
   const needs = needsOf(entries, codebase, runbooks, files, skill);
   const isTooLarge = markdown?.text === "" && files.some((file) => file.path === markdown.path && file.size > 0);
   const lack = runbooks.lack !== "missing-script" && codebase.sources.length > 0 ? "no-program" : runbooks.lack;
+  const cause = isTooLarge ? "too-large" : lack;
   return {
     entries,
-    ...(entries.length === 0 && { reason: REASONS[override.usage ? "override" : isTooLarge ? "too-large" : lack] }),
+    ...(entries.length === 0 && { reason: REASONS[override.usage ? "override" : cause] }),
     codeHash: hashData([Object.fromEntries(code), data, runbooks.entries.map((entry) => entry.codeHash)]),
     ...needs,
     env: { ...needs.env, ...override.env },

@@ -1,14 +1,12 @@
 import path from "node:path";
 import type { Interface } from "./code/facts.js";
-import { fromComplaints, spellingsOf } from "./complaints.js";
+import { fromComplaints, MAX_SAID, spellingsOf } from "./complaints.js";
 import type { Entry, Slot } from "./entry.js";
 import { type Help, readHelp } from "./help-text.js";
 import { readUsageLine } from "./instructions/usage-line.js";
 import { subcommandOf } from "./read-arguments.js";
 import { mergeScript } from "./scripts/merge-script.js";
-import { fakeValues, isSetting, isSystemVariable } from "./slots/environment.js";
 
-const MAX_SAID = 20_000;
 const MAX_SUBCOMMANDS = 16;
 
 /** The better entries that a refusal or a help text teaches. Empty when it says nothing new. */
@@ -50,7 +48,7 @@ function fromHelp(entry: Entry, said: string): Entry[] {
 function factsOf(help: Help, current: string[]): Interface {
   const listed = [...help.commands, ...help.usages].flatMap((words) => words.slice(0, current.length + 1));
   // argparse shows subcommands as `{a,b} ...`; a lone plain word is as likely the name of a positional.
-  const isArgparse = help.usages.some((words) => words.some((word) => word.text === "-h" && word.group > 0));
+  const isArgparse = isFromArgparse(help);
   const alternatives = help.usages
     .flat()
     .filter(
@@ -72,8 +70,12 @@ function factsOf(help: Help, current: string[]): Interface {
   };
 }
 
+function isFromArgparse({ usages }: Help): boolean {
+  return usages.flat().some((word) => word.text === "-h" && word.group > 0);
+}
+
 function callsOf(help: Help, current: string[]) {
-  const isArgparse = help.usages.some((words) => words.some((word) => word.text === "-h" && word.group > 0));
+  const isArgparse = isFromArgparse(help);
   const named = help.usages.map((words) =>
     words.map((word, index) =>
       isArgparse && index >= current.length && /^\w+$/.test(word.text) ? { ...word, text: `<${word.text}>` } : word,
@@ -121,28 +123,4 @@ function mergeSlots(known: Slot[], taught: Slot[], said: string): Slot[] {
     ? positionals(known).slice(positionals(taught).length)
     : [];
   return [...merged].flatMap(([was, slot]) => (surplus.includes(was) ? [] : [slot]));
-}
-
-/** Fake values for the environment variables that an error asks for. */
-export function variablesAskedFor(said: string): Record<string, string> {
-  const asking =
-    /not (set|found|configured|defined|provided)|unset|missing|required|\bset\b|\bexport\b|\bneeds?\b|without|unbound variable|KeyError|env(ironment)?\b|环境变量|未设置|未配置|请设置|缺少/i;
-  const names = said
-    .slice(0, MAX_SAID)
-    .split("\n")
-    .filter((line) => asking.test(line) && !/^\s*(usage:|File "|at )/i.test(line))
-    .flatMap((line) => {
-      const isOfVariables = /env(ironment)?\b|variable|export|KeyError|环境变量/i.test(line);
-      const found =
-        line.match(
-          /(?<![\w/.-])[A-Z][A-Z\d]*(?:_[A-Z\d]+)+(?![\w/])|(?<=export |KeyError: '|\$)[A-Z]{3,}\b|\b[A-Z]{3,}(?=: unbound| environment)/g,
-        ) ?? [];
-      return found.filter((name) => isOfVariables || isSetting(name) || /\bset\b/i.test(line));
-    });
-  return fakeValues(
-    names.filter(
-      (name) =>
-        !isSystemVariable(name) && !/^(ERR|E|YOUR|MODULE)_|_(ERROR|FOUND|REQUIRED|MISSING)$|^MISSING_/.test(name),
-    ),
-  );
 }

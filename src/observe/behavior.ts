@@ -1,3 +1,5 @@
+import type { PackageName } from "../sandbox/packages.js";
+
 /** One call and what it did, ready to show: masked, redacted and cut to a few lines. */
 export interface Example {
   /** What follows `skilltwin run SKILL` to repeat it. */
@@ -9,10 +11,7 @@ export interface Example {
   standIns: string[];
 }
 
-export interface MissingPackage {
-  ecosystem: "python" | "npm";
-  name: string;
-}
+export type MissingPackage = PackageName;
 
 export type Cause =
   "nothing-to-run" | "missing-package" | "refused" | "crashed" | "limit" | "no-evidence" | "unreadable";

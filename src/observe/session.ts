@@ -1,5 +1,5 @@
 import { hashData } from "../base/hash.js";
-import { variablesAskedFor } from "../entries/revise.js";
+import { variablesAskedFor } from "../entries/asked-variables.js";
 import { contentOf } from "../normalise/content.js";
 import { maskNoise } from "../normalise/noise.js";
 import { type Observation, saidIn, withoutOrder } from "../normalise/observation.js";

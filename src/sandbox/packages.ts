@@ -65,14 +65,14 @@ export function distributionOf(importName: string): string {
 /** The command that would install what skills failed to import, in the order given. Empty when no name is safe. */
 export function setupCommandFor(missing: readonly PackageName[]): string {
   const words = missing
-    .map(({ ecosystem, name }) => ({
-      ecosystem,
-      name:
-        ecosystem === "python"
-          ? distributionOf(name.split(".")[0] ?? "")
-          : name.split("/", name.startsWith("@") ? 2 : 1).join("/"),
-    }))
+    .map(packageHolding)
     .filter(isSafeName)
     .map(({ ecosystem, name }) => (ecosystem === "npm" ? `npm:${name}` : name));
   return words.length > 0 ? `skilltwin setup --with ${[...new Set(words)].join(" ")}` : "";
+}
+
+/** The package that an import such as "yaml.loader" or "@scope/kit/part" comes from. */
+function packageHolding({ ecosystem, name }: PackageName): PackageName {
+  if (ecosystem === "python") return { ecosystem, name: distributionOf(name.split(".")[0] ?? "") };
+  return { ecosystem, name: name.split("/", name.startsWith("@") ? 2 : 1).join("/") };
 }

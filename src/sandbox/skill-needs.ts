@@ -37,12 +37,10 @@ export function findNeeds(skill: FileNode[]): SkillNeeds {
     )
     .map(([, , data]) => Buffer.from(data).toString("latin1"));
   const ports = texts.flatMap((text) => [...text.matchAll(PORT)].map((match) => Number(match[1])));
+  const plausible = ports.filter((port) => port >= 80 && port < 2 ** 16);
   const shebangs = texts.map((text) => SHEBANG.exec(text)).filter((match) => match !== null);
   return {
-    ports: [...new Set([...COMMON_PORTS, ...ports.filter((port) => port >= 80 && port < 2 ** 16)])].slice(
-      0,
-      MOST_PORTS,
-    ),
+    ports: [...new Set([...COMMON_PORTS, ...plausible])].slice(0, MOST_PORTS),
     programs: [
       ...shebangs.map(([, place = "", name]) => link(place, `/usr/bin/${name}`)),
       ...OTHER_BIN_FOLDERS.filter((bin) => texts.some((text) => text.includes(bin))).map((bin) =>

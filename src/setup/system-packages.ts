@@ -43,11 +43,8 @@ export async function installSystemPackages(dialogue: Dialogue): Promise<void> {
   const aptGet = [...(isRoot() ? [] : ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get"];
   const install = ["install", "--yes", "--no-install-recommends", ...wanted];
   const hasApt = findProgram("apt-get");
-  if (
-    hasApt &&
-    (isRoot() || findProgram("sudo")) &&
-    (await dialogue.confirm(`Install ${wanted.join(", ")} with apt-get?`))
-  ) {
+  const canInstall = hasApt && (isRoot() || findProgram("sudo"));
+  if (canInstall && (await dialogue.confirm(`Install ${wanted.join(", ")} with apt-get?`))) {
     dialogue.say(`System packages: installing ${wanted.join(", ")}.`);
     // One broken source fails the update, though the packages may well be found. What counts is checked below.
     await runShown([...aptGet, "update", "--quiet=2"]);

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { SkilltwinError } from "../base/errors.js";
+import { parseJson } from "../base/loose-json.js";
 import { decodeUtf8 } from "../base/utf8.js";
 import type { HostName } from "../catalog/hosts.js";
-import { parseJson } from "./fields.js";
 import { claudeCode } from "./hosts/claude-code.js";
 import { codex } from "./hosts/codex.js";
 import { copilotCli } from "./hosts/copilot-cli.js";

@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { bindCall, valuesFromArguments } from "../../src/entries/bind.js";
+import { bindCall } from "../../src/entries/bind.js";
 import type { Entry } from "../../src/entries/entry.js";
+import { valuesFromArguments } from "../../src/entries/read-arguments.js";
 import { fence, planOf } from "../support/plans.js";
 
 const entryOf = (body: string, files = {}) => planOf(body, files).entries[0] as Entry;

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { variablesAskedFor } from "../../src/entries/asked-variables.js";
 import type { Entry } from "../../src/entries/entry.js";
-import { reviseEntry, variablesAskedFor } from "../../src/entries/revise.js";
+import { reviseEntry } from "../../src/entries/revise.js";
 import { usageOf } from "../support/plans.js";
 
 const BLANK: Entry = {

@@ -12,8 +12,7 @@ const IMPLIED_EXAMPLES = examplesAfter(String.raw`\(|^\s*\|`);
 /** Adds what the prose and the option tables say of a parameter: its description, examples and default. */
 export function addProseNotes(parameter: Parameter, prose: string[]): void {
   const { place } = parameter;
-  const labels =
-    place.at === "flag" ? parameter.spellings : place.at === "env" ? [place.variable] : parameter.names.slice(0, 1);
+  const labels = labelsOf(parameter);
   if (labels.length === 0 || parameter.takesValue === false) return;
   const relevant = prose.filter(
     (paragraph) => paragraph.length <= MAX_PARAGRAPH && labels.some((label) => paragraph.includes(label)),
@@ -38,4 +37,9 @@ export function addProseNotes(parameter: Parameter, prose: string[]): void {
       parameter.help = `${parameter.help} ${note.replace(/`[^`]*`|\|/g, " ").trim()}`.trim();
     if (++notes === MAX_NOTES) return;
   }
+}
+
+function labelsOf({ place, spellings, names }: Parameter): string[] {
+  if (place.at === "flag") return spellings;
+  return place.at === "env" ? [place.variable] : names.slice(0, 1);
 }

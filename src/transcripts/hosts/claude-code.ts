@@ -1,4 +1,5 @@
-import { field, listField, tagged, textField, textParts, withoutHostNotes } from "../fields.js";
+import { field, listField, textField } from "../../base/loose-json.js";
+import { tagged, textParts, withoutHostNotes } from "../messages.js";
 import { fileRead, type Step, type TranscriptReader, typedPrompt } from "../step.js";
 
 const SKILL_HEADER = /^Base directory for this skill: ([^\r\n]+)/;

@@ -1,5 +1,6 @@
+import { field, listField, textField } from "../../base/loose-json.js";
 import { shellLine } from "../../base/shell-line.js";
-import { field, listField, tagged, textField, textParts, toolArguments, withoutHostNotes } from "../fields.js";
+import { tagged, textParts, toolArguments, withoutHostNotes } from "../messages.js";
 import { fileRead, type Step, type TranscriptReader } from "../step.js";
 
 export const codex: TranscriptReader = {

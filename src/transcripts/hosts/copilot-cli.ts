@@ -1,4 +1,5 @@
-import { field, textField, toolArguments } from "../fields.js";
+import { field, textField } from "../../base/loose-json.js";
+import { toolArguments } from "../messages.js";
 import { fileRead, type Step, type TranscriptReader, typedPrompt } from "../step.js";
 
 export const copilotCli: TranscriptReader = {

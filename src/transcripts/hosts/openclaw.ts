@@ -1,4 +1,5 @@
-import { field, listField, textField, textParts, toolArguments } from "../fields.js";
+import { field, listField, textField } from "../../base/loose-json.js";
+import { textParts, toolArguments } from "../messages.js";
 import { fileRead, type Step, type TranscriptReader, typedPrompt } from "../step.js";
 
 /** The gateway opens a message with blocks about the chat and the sender, then a line such as "[Mon 2026-01-05 09:30 UTC]". */

@@ -1,4 +1,4 @@
-import { field, listField, textField } from "../fields.js";
+import { field, listField, textField } from "../../base/loose-json.js";
 import { fileRead, type Step, type TranscriptReader, typedPrompt } from "../step.js";
 
 const SNAPSHOT = 0;

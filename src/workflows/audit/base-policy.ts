@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
 import { diffArrays } from "diff";
+import { field, listField, parseJson } from "../../base/loose-json.js";
 import { isInside, relativePath } from "../../base/paths.js";
 import { clip } from "../../base/wording.js";
 import { EMPTY_BASELINE, readBaseline, writeBaseline } from "../../baseline/file.js";
 import { CONFIG_FILE, type Config, loadConfig } from "../../config/config.js";
 import { listTree, writeTree } from "../../git/tree.js";
-import { field, listField, parseJson } from "../../transcripts/fields.js";
 import type { AuditOptions, Submission } from "./submission.js";
 
 interface Change {

@@ -1,30 +1,8 @@
-// No host promises its format, so a field of the wrong type reads as absent.
-
-export function field(value: unknown, ...keys: string[]): unknown {
-  return keys.reduce((inner, key) => (inner as Record<string, unknown> | null | undefined)?.[key], value);
-}
-
-export function textField(value: unknown, ...keys: string[]): string {
-  const found = field(value, ...keys);
-  return typeof found === "string" ? found : "";
-}
-
-export function listField(value: unknown, ...keys: string[]): unknown[] {
-  const found = field(value, ...keys);
-  return Array.isArray(found) ? found : [];
-}
+import { parseJson, textField } from "../base/loose-json.js";
 
 /** A message's content is a string, a part or a list of parts. */
 export function textParts(content: unknown): string[] {
   return [content].flat().flatMap((part) => (typeof part === "string" ? part : textField(part, "text")) || []);
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Tool arguments come as an object, or as JSON inside a string. */
