@@ -94,3 +94,6 @@ export function addParameter(parameters: Parameter[], added: Parameter): Paramet
   parameters.push(copy);
   return copy;
 }
+
+/** One documented call: the parameters that it gives, each with its literal value if it shows one. */
+export type Given = Map<Parameter, string | undefined>;

@@ -1,7 +1,7 @@
 import { clip } from "../base/wording.js";
 import type { Entry, Slot } from "../entries/entry.js";
 import { redactSecrets } from "../normalise/redact.js";
-import { KIND_TRAITS, type Probe, type ProbeKind, type ProbeSet } from "../probes/probe.js";
+import { KIND_TRAITS, LEADING_PLAIN, type Probe, type ProbeKind, type ProbeSet } from "../probes/probe.js";
 
 /** Where a slot's values come from: shared probes, or the slot's own examples, choices and so on. */
 export type Source = ProbeKind | "example" | "choice" | "selector" | "output" | "switch";
@@ -50,7 +50,7 @@ export const FOLDER_SLOT: Slot = {
 };
 
 /** The first probes of every kind are plain. */
-export const PLAIN_ROUNDS = 8;
+export const PLAIN_ROUNDS = LEADING_PLAIN;
 
 export function isProbeKind(source: Source): source is ProbeKind {
   return source in KIND_TRAITS;

@@ -1,3 +1,4 @@
+import { LEADING_PLAIN } from "./probe.js";
 import type { Recipe, Shared, Variant, Variants } from "./recipe.js";
 
 export interface Place {
@@ -6,8 +7,6 @@ export interface Place {
   variant: Variant;
 }
 
-/** So many plain probes lead every kind. */
-export const LEADING_PLAIN = 8;
 const USUAL_SIZE = 64;
 const PLAIN_SHARE = 0.45;
 const LEADING_ROUNDS = 3;

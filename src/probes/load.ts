@@ -3,9 +3,9 @@ import { packagePath } from "../base/package-path.js";
 import { digestFolder } from "../store/folder-digest.js";
 import { digestProbe } from "./digest.js";
 import { generateProbes } from "./generate.js";
-import { LEADING_PLAIN } from "./lineup.js";
 import { readOwnProbes } from "./own-probes.js";
 import type { Probe, ProbeKind, ProbeSet } from "./probe.js";
+import { LEADING_PLAIN } from "./probe.js";
 
 /** The shipped probes, with those of the user's own folders right after each kind's leading ones. */
 export function loadProbes(userFolders: string[] = []): ProbeSet {

@@ -107,3 +107,6 @@ export interface ProbeSet {
   /** Always in the same order. The first eight are plain, rich and unlike each other. */
   of(kind: ProbeKind): readonly Probe[];
 }
+
+/** So many plain probes lead every kind. */
+export const LEADING_PLAIN = 8;

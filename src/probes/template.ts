@@ -31,7 +31,8 @@ export class Expander {
     return template.replace(TAG, (_tag, same, symbol, tallied, filters: string, min, max, separator) => {
       const repeat = min ? { times: this.random.int(Number(min), Number(max)), tallies: new Map() } : outer;
       const values = Array.from({ length: min ? (repeat?.times ?? 1) : 1 }, () => {
-        const value = same ? this.recall(symbol) : tallied ? this.tally(symbol, repeat) : this.draw(symbol, repeat);
+        const fresh = () => (tallied ? this.tally(symbol, repeat) : this.draw(symbol, repeat));
+        const value = same ? this.recall(symbol) : fresh();
         return filters.split("|").slice(1).reduce(applyFilter, value);
       });
       return values.join(separator ? JSON.parse(separator) : "\n");

@@ -49,6 +49,9 @@ const inputsOf = (steps: Step[]) =>
   );
 const shareInput = (a: Step[], b: Step[]) => [...inputsOf(a)].some((input) => inputsOf(b).has(input));
 
+const mayShareTarget = (a: Step[], b: Step[]) => shareInput(a, b) || inputsOf(a).size === 0 || inputsOf(b).size === 0;
+const isInReference = (fence: Fence) => REFERENCE.test(fence.headings.slice(1).join(" "));
+
 function feeds(earlier: Step[], later: Step[]): boolean {
   return earlier.some((step) => {
     const written = Array.from(
@@ -124,33 +127,23 @@ function follows(open: Step[], next: Step[], isShort: boolean): boolean {
     if (repeats(open, next) || demonstrates([...open, ...next]) || REFERENCE.test(subtitleOf(fence))) return false;
     if (NUMBERED.test(titleOf(fence)) && PROCEDURE.test(fence.headings.join(" "))) return true;
     const reaches = [...open, ...next].some(reachesOut);
-    return (
-      isShort &&
-      reaches &&
-      (shareInput(open, next) || NEXT.test(lead) || inputsOf(next).size === 0 || inputsOf(open).size === 0)
-    );
+    return isShort && reaches && (mayShareTarget(open, next) || NEXT.test(lead));
   }
   const title = titleOf(fence);
   if (fence.chapter === before.chapter && NUMBERED.test(title) && NUMBERED.test(titleOf(before))) {
     // Features get numbered as well as steps.
     const isSteps = /step|phase|stage|步/i.test(title) || PROCEDURE.test(fence.headings.at(-2) ?? "");
     const isRestart = /^\D*1\b/.test(title);
-    return (
-      !isRestart &&
-      (isSteps ||
-        feeds(open, next) ||
-        (isShort &&
-          !REFERENCE.test(fence.headings.slice(1).join(" ")) &&
-          !repeats(open, next) &&
-          (shareInput(open, next) || inputsOf(next).size === 0 || inputsOf(open).size === 0)))
-    );
+    if (isRestart) return false;
+    if (isSteps || feeds(open, next)) return true;
+    return isShort && !isInReference(fence) && !repeats(open, next) && mayShareTarget(open, next);
   }
   if (!isShort || ASIDE.test(title) || repeats(open, next)) return false;
   // Plain headings over one target's commands are stages, unless they name the operations of an API.
   const isStage =
     fence.chapter === before.chapter &&
     ![title, titleOf(before)].some((one) => OPERATION.test(one) || ASIDE.test(one)) &&
-    !REFERENCE.test(fence.headings.slice(1).join(" "));
+    !isInReference(fence);
   if (isStage && shareInput(open, next) && [...open, ...next].every(isWellKnown) && next.some(reachesOut)) return true;
   return NEXT.test(title) || NEXT.test(lead) || FIRST.test(titleOf(before)) || feeds(open, next);
 }

@@ -7,13 +7,13 @@ import type { Instructions } from "../instructions/markdown.js";
 import { addProseNotes } from "../instructions/prose-notes.js";
 import type { ScriptFinder } from "../instructions/script-finder.js";
 import { nodesOfType } from "../shell-tree.js";
-import { type Parameter, parameterAt } from "../signature.js";
-import { fakeValue, isSecret, isSetting, isSkillFolderName, isSystemVariable } from "../slots/environment.js";
-import { finishSlots, type Given } from "../slots/finish.js";
-import { extensionOf } from "../slots/vocabulary.js";
+import { type Given, type Parameter, parameterAt } from "../signature.js";
+import { isSetting, isSkillFolderName, isSystemVariable } from "../slots/environment.js";
+import { finishSlots } from "../slots/finish.js";
 import { Placeholders } from "./placeholders.js";
 import { groupSteps } from "./procedures.js";
-import { isWellKnown, reachesOut, readSteps, type Step } from "./steps.js";
+import { isBaseUrl, withInputs } from "./sample-inputs.js";
+import { CHORES, reachesOut, readSteps, SCRIPT_WORD, type Step } from "./steps.js";
 
 export interface Runbooks {
   entries: Entry[];
@@ -27,13 +27,10 @@ export interface Runbooks {
 }
 
 const MAX_GROUPS = 200;
-/** Commands that only arrange files or print what they are given. */
-const CHORES =
-  /^(ls|cat|echo|printf|mkdir|touch|cp|mv|rm|ln|chmod|pwd|tree|sleep|tee|true|test|less|more|clear|env|printenv|open|code)$/;
+
 /** These run whatever the user's own project defines. */
 const PROJECT_TASK =
   /^((npm|pnpm|yarn|bun) (run|test|start|build|lint|dev)|(cargo|go|dotnet|mvn|swift) (build|test|check|vet)|(npx )?(tsc|jest|vitest|eslint|pytest|make|deactivate)|poetry (run|shell))\b/;
-const SCRIPT_WORD = /^[^\s=]*\.(py|sh|[cm]?[jt]s)$|^\.\/[\w/-]+$/;
 
 /** The entries made of the instructions' own shell commands. */
 export function findRunbooks(instructions: Instructions, finder: ScriptFinder): Runbooks {
@@ -147,53 +144,6 @@ function draftOf(steps: Step[], placeholders: Placeholders, finder: ScriptFinder
   const examples = [...draft.marked.values()].map((parameter) => [parameter, parameter.examples[0]] as const);
   draft.calls.push(new Map(examples));
   return draft;
-}
-
-const isBaseUrl = (name: string, text: string) =>
-  /UR[LI]$/i.test(name) && new RegExp(`\\$\\{?${name}\\}?"?/`).test(text);
-
-const SAMPLE_STEM =
-  /^(\.\/)?((input|file|data|example|sample|document|my|source|image|photo|video|audio|report|test)[\w-]{0,8}|(in|doc|a|b)\d?)\./i;
-
-/** Makes inputs of what a reader would replace: `NAME=example` at the top, and the names of sample files. */
-function withInputs(step: Step, steps: Step[], placeholders: Placeholders): string {
-  const secret = /^(export )?(\w+)=[^$]*$/.exec(step.text);
-  if (secret?.[2] && isSecret(secret[2])) return `${secret[1] ?? ""}${secret[2]}=${fakeValue(secret[2])}`;
-  const [, keyword = "", name, example] = /^(export )?([A-Za-z_]\w*)=["']?([^"'$`(){}\n]*)["']?$/.exec(step.text) ?? [];
-  if (name && example !== undefined) {
-    if (isSetting(name) || steps.some((other) => isBaseUrl(name, other.text))) return step.text;
-    const isRead = steps.some((other) => other.uses.includes(name));
-    const isAtTop = steps.slice(0, steps.indexOf(step)).every((other) => other.isPreamble);
-    const isCounter = steps.some((other) => other !== step && other.defines.includes(name));
-    if (!isRead || !isAtTop || isCounter || !example || isSystemVariable(name)) return step.text;
-    // The first such variable is the target; those after it are as likely settings, and keep their values unless probed.
-    const isFirst = !steps
-      .slice(0, steps.indexOf(step))
-      .some((other) => /^(export )?\w+=[^$]*$/.test(other.text) && !isSetting(other.defines[0] ?? ""));
-    return `${keyword}${name}=${placeholders.mark(name, { examples: [example], ...(!isFirst && { required: false, default: example }) })}`;
-  }
-  const before = steps
-    .slice(0, steps.indexOf(step))
-    .map((other) => other.text)
-    .join("\n");
-  const [, phrase] = /(?<= (?:search|ask|--query|--prompt|--text|--question)[ =])"([^"$`{}]+)"/.exec(step.text) ?? [];
-  const isExample = phrase && steps.every((other) => other === step || other.isPreamble) && !isWellKnown(step);
-  const text = isExample
-    ? step.text.replace(`"${phrase}"`, () => placeholders.mark("text", { examples: [phrase] }))
-    : step.text;
-  return text.replace(/(?<=[\s@]"?)(?<!(?:>|-o|--output|tee)\s+"?)(?:\.\/)?\w[\w-]*\.\w+(?=["\s]|$)/g, (file) => {
-    const isSample =
-      SAMPLE_STEM.test(file) ||
-      (!reachesOut(step) &&
-        !/^(out|[A-Z])/.test(file) &&
-        step.programs.some((program) => !CHORES.test(program) && program !== "git"));
-    const isMade = new RegExp(`(>|-o|--output|tee)\\s*"?${file.replaceAll(".", "\\.")}`).test(
-      `${before}\n${step.text}`,
-    );
-    return isSample && !isMade && extensionOf(file) && !SCRIPT_WORD.test(file) && !step.text.includes("<<")
-      ? placeholders.mark(file)
-      : file;
-  });
 }
 
 /** Chores do no work of the skill's own, nor do local commands with nothing to work on, unless they are all it has. */

@@ -31,6 +31,11 @@ const MAX_FENCE_LENGTH = 20_000;
 const WELL_KNOWN =
   /^(curl|wget|jq|awk|sed|grep|git|gh|docker|kubectl|helm|terraform|aws|gcloud|az|ssh|scp|rsync|psql|mysql|redis-cli|systemctl|journalctl|ffmpeg|npx|uvx|sudo|pg_\w+)$/;
 
+/** Commands that only arrange files or print what they are given. */
+export const CHORES =
+  /^(ls|cat|echo|printf|mkdir|touch|cp|mv|rm|ln|chmod|pwd|tree|sleep|tee|true|test|less|more|clear|env|printenv|open|code)$/;
+export const SCRIPT_WORD = /^[^\s=]*\.(py|sh|[cm]?[jt]s)$|^\.\/[\w/-]+$/;
+
 const SETUP_HEADING =
   /\b(install(ation|ing)?|uninstall|set ?up|prerequisites?|requirements?|dependencies|log ?in|authenticat\w+|auth|contributing|development|changelog)\b|安装|依赖|登录|前置/i;
 const SETUP_COMMAND =

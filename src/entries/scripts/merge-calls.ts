@@ -1,7 +1,7 @@
 import type { Interface } from "../code/facts.js";
+import type { Given } from "../signature.js";
 import { addParameter, isSameInput, type Parameter, type Signature } from "../signature.js";
 import { isSetting, isSkillFolderName, isSystemVariable } from "../slots/environment.js";
-import type { Given } from "../slots/finish.js";
 import { hintsOfWords, isCommandName } from "../slots/vocabulary.js";
 import { dropPhantoms, isRequired, requireMainInput, settlePositionals, settleStdin } from "./required.js";
 import { isSubcommandOf, NOT_WORK, type ReadCall } from "./subcommands.js";
@@ -113,8 +113,10 @@ export function mergeCalls(signature: Signature, words: string[], calls: ReadCal
     const parameter = parameters.find((other) => isSameInput(other, choice));
     if (parameter) given.push(new Map([[parameter, undefined]]));
   }
-  const rank = (parameter: Parameter) =>
-    parameter.required || parameter.position !== undefined ? 0 : shownRequired.has(parameter) ? 1 : 2;
+  const rank = (parameter: Parameter) => {
+    if (parameter.required || parameter.position !== undefined) return 0;
+    return shownRequired.has(parameter) ? 1 : 2;
+  };
   const kept = parameters.toSorted((a, b) => rank(a) - rank(b)).slice(0, MAX_SLOTS);
   return { parameters: kept.sort((a, b) => (a.position ?? 99) - (b.position ?? 99)), given };
 }

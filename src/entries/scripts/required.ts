@@ -1,5 +1,4 @@
-import type { Parameter } from "../signature.js";
-import type { Given } from "../slots/finish.js";
+import type { Given, Parameter } from "../signature.js";
 
 // Which inputs a call cannot do without.
 

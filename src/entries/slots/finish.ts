@@ -1,13 +1,12 @@
+import { unique } from "../../base/unique.js";
 import type { Entry, Place, Slot } from "../entry.js";
-import { type Parameter, parameterAt } from "../signature.js";
+import type { Given, Parameter } from "../signature.js";
+import { splitRequest } from "./json-request.js";
 import { meaningOf } from "./meaning.js";
 import { extensionOf, wordsOf } from "./vocabulary.js";
 
 const MAX_EXAMPLES = 6;
 const MAX_SHAPES = 8;
-
-/** One documented call: the parameters that it gives, each with its literal value if it shows one. */
-export type Given = Map<Parameter, string | undefined>;
 
 /** Turns merged parameters into named slots, and the documented calls into examples. */
 export function finishSlots(parameters: Parameter[], calls: Given[]): Pick<Entry, "slots" | "examples" | "shapes"> {
@@ -34,8 +33,8 @@ export function finishSlots(parameters: Parameter[], calls: Given[]): Pick<Entry
   }
   return {
     slots,
-    examples: distinct(examples).slice(0, MAX_EXAMPLES),
-    ...(shapes.length > 0 && { shapes: distinct(shapes).slice(0, MAX_SHAPES) }),
+    examples: unique(examples).slice(0, MAX_EXAMPLES),
+    ...(shapes.length > 0 && { shapes: unique(shapes).slice(0, MAX_SHAPES) }),
   };
 }
 
@@ -45,7 +44,6 @@ function namesFile(slot: Slot, value: string): boolean {
 }
 
 const fileName = (path: string) => path.split("/").findLast((part) => /\w/.test(part)) ?? "out";
-const distinct = <T>(items: T[]) => [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 
 function toSlot(parameter: Parameter, name: string): Slot {
   const { place, variadic, repeated, joined, choices, before } = parameter;
@@ -73,13 +71,17 @@ export function slotName(text: string): string {
 }
 
 function uniqueName({ place, names, spellings }: Parameter, taken: Set<string>): string {
-  const own = place.at === "env" ? place.variable : place.at === "field" ? place.key : "";
-  const candidates = [own, ...spellings.filter((spelling) => spelling.length > 2), ...names, ...spellings];
+  const candidates = [ownName(place), ...spellings.filter((spelling) => spelling.length > 2), ...names, ...spellings];
   const base = place.at === "stdin" ? "stdin" : (candidates.map(slotName).find(Boolean) ?? "arg");
   let name = base;
   for (let count = 2; taken.has(name); count++) name = `${base}-${count}`;
   taken.add(name);
   return name;
+}
+
+function ownName(place: Place): string {
+  if (place.at === "env") return place.variable;
+  return place.at === "field" ? place.key : "";
 }
 
 /** A "key" or "pattern" selects only when there is data to select from. */
@@ -91,56 +93,5 @@ function settleSelectors(slots: Slot[]): void {
     if (slot.role !== "selector" || hasData) continue;
     const kind = slot.kinds.find((one) => one === "regex" || one === "glob") ?? "identifier";
     Object.assign(slot, { role: "value", kinds: [kind] });
-  }
-}
-
-/** A script whose one input is a JSON request takes its fields as inputs, so that it can be compared with any other. */
-function splitRequest(parameters: Parameter[], calls: Given[]): { parameters: Parameter[]; calls: Given[] } {
-  const valued = parameters.filter((parameter) => parameter.takesValue !== false);
-  // A request with a default, such as "{}", is optional only to the parser.
-  const inputs = valued.length === 1 ? valued : valued.filter((parameter) => parameter.required);
-  const [carrier] = inputs;
-  if (!carrier || inputs.length > 1 || carrier.place.at === "placeholder") return { parameters, calls };
-  const requests = carrier.examples.flatMap((example) => requestIn(example, carrier) ?? []);
-  if (requests.length === 0) return { parameters, calls };
-
-  const fields = new Map<string, Parameter>();
-  for (const request of requests) {
-    for (const [key, value] of Object.entries(request)) {
-      const json = typeof value === "string" ? "string" : typeof value === "boolean" ? "boolean" : "number";
-      const place: Place = { at: "field", key, carrier: carrier.place, json };
-      const field = fields.get(key) ?? parameterAt(place, { names: [key], takesValue: json !== "boolean" });
-      field.required = json !== "boolean" && requests.every((other) => key in other);
-      if (json === "number")
-        field.hints.push({ role: "value", kinds: Number.isInteger(value) ? ["count"] : ["number"] });
-      const text = String(value);
-      if (json !== "boolean" && !isBlank(text) && !field.examples.includes(text)) field.examples.push(text);
-      fields.set(key, field);
-    }
-  }
-  const splitCall = (call: Given): Given => {
-    const [request = {}] = requestIn(call.get(carrier) ?? "", carrier) ?? [];
-    const values = [...fields]
-      .filter(([key]) => key in request && request[key] !== false)
-      .map(([key, field]) => [field, isBlank(String(request[key])) ? undefined : String(request[key])] as const);
-    return new Map([...call, ...values]);
-  };
-  return {
-    parameters: parameters.flatMap((parameter) => (parameter === carrier ? [...fields.values()] : [parameter])),
-    calls: calls.map(splitCall),
-  };
-}
-
-const isBlank = (text: string) => /^(<.*>|\{.*\}|\.{3}|)$/.test(text);
-
-/** A flat object whose keys the code reads by name. Any other JSON is data. */
-function requestIn(example: string, carrier: Parameter): [Record<string, unknown>] | undefined {
-  if (!example.trimStart().startsWith("{")) return undefined;
-  try {
-    const request: Record<string, unknown> = JSON.parse(example);
-    const isFlat = Object.values(request).every((value) => typeof value !== "object");
-    return isFlat && Object.keys(request).some((key) => carrier.fields?.includes(key)) ? [request] : undefined;
-  } catch {
-    return undefined;
   }
 }

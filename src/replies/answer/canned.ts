@@ -1,6 +1,6 @@
 import type { CommandEffect, CommandReply, RequestEffect, RequestReply } from "../../sandbox/contract.js";
 import type { CannedReply } from "../canned.js";
-import { hasWords, wordsOf } from "./words.js";
+import { asLines, hasWords, wordsOf } from "./words.js";
 import { filesWrittenBy } from "./written-files.js";
 
 export function cannedCommand(replies: readonly CannedReply[], { argv }: CommandEffect): CommandReply | undefined {
@@ -11,7 +11,7 @@ export function cannedCommand(replies: readonly CannedReply[], { argv }: Command
     const text = typeof stdout === "string" ? stdout : JSON.stringify(stdout);
     return {
       status,
-      stdout: text && !text.endsWith("\n") ? `${text}\n` : text,
+      stdout: asLines(text),
       files: status ? {} : filesWrittenBy(words),
     };
   }

@@ -4,7 +4,7 @@ import type { ReplyShape } from "../shape.js";
 import { makeJson } from "./json.js";
 import { knownOutput } from "./known-commands.js";
 import { leafFor } from "./leaf.js";
-import { flagValue, hasWords, wordsOf } from "./words.js";
+import { asLines, flagValue, hasWords, wordsOf } from "./words.js";
 import { filesWrittenBy } from "./written-files.js";
 
 /** Patterns see no more of a call than this, so a long argument costs no time. */
@@ -18,7 +18,7 @@ const TROUBLE = /fail|err|fatal|warn|denied|\bno\b|not|unhealthy|inactive|crash|
 export function answerCommand(shape: ReplyShape, { argv }: CommandEffect): CommandReply {
   const words = wordsOf(argv);
   const output = outputOf(shape, words);
-  return { status: 0, stdout: output && !output.endsWith("\n") ? `${output}\n` : output, files: filesWrittenBy(words) };
+  return { status: 0, stdout: asLines(output), files: filesWrittenBy(words) };
 }
 
 function outputOf(shape: ReplyShape, words: string[]): string {
@@ -50,10 +50,14 @@ function outputOf(shape: ReplyShape, words: string[]): string {
 
 /** What the command is told to pick out of its own answer, in JMESPath, jq, JSONPath or a template. */
 function queryOf(words: string[]): string | undefined {
-  const isCloud = words[0] === "aws" || words[0] === "az";
-  const flag = isCloud ? /^--query$/ : words[0] === "gh" ? /^(?:--jq|-q)$/ : /^(?:--jq|-field|-raw)$/;
+  const flag = queryFlagOf(words[0]);
   const template = words.find((word) => /^(?:-o=?|--\w+=)?(?:jsonpath=|go-template=|\{\{ ?\.|value\()/.test(word));
   return (template ?? flagValue(words, flag))?.slice(0, MAX_LINE_LENGTH);
+}
+
+function queryFlagOf(program?: string): RegExp {
+  if (program === "aws" || program === "az") return /^--query$/;
+  return program === "gh" ? /^(?:--jq|-q)$/ : /^(?:--jq|-field|-raw)$/;
 }
 
 /** For a query that builds records, such as `.[] | {title, state}` or `Users[].{name: UserName}`. */

@@ -102,8 +102,8 @@ function enter(place: Place, step: Step): Place {
 }
 
 function formOf({ key, expected, preferred, convention }: Place, question: Question): "list" | "object" | "leaf" {
-  if (convention !== undefined)
-    return Array.isArray(convention) ? "list" : convention && typeof convention === "object" ? "object" : "leaf";
+  if (Array.isArray(convention)) return "list";
+  if (convention !== undefined) return convention && typeof convention === "object" ? "object" : "leaf";
   const expectation = preferred?.steps ? preferred : expected;
   const { facts = [], steps = {} } = expectation;
   const isPlural = ENVELOPE.test(key) ? question.asksForMany : /(?<![sui])s$|list$/.test(snakeCase(key));

@@ -103,13 +103,14 @@ export function leafFor(name: string, expectation: Expectation, position = 0): L
 
   const isNumber = facts.includes("number") || factsOf(expectation, ">").length > 0;
   if (!isNumber) return facts.includes("text") || facts.includes("sized") ? String(value) : value;
-  const isMoment = /^\d{4}-\d\d-/.test(String(value));
-  const number = isMoment
-    ? Date.parse(String(value)) / 1000
-    : Number.isNaN(Number(value))
-      ? whole(seed, key, position)
-      : Number(value);
+  const number = asNumber(value) ?? whole(seed, key, position);
   return facts.includes("text") ? String(number) : number;
+}
+
+/** A date counts as its seconds since 1970. */
+function asNumber(value: string | number): number | undefined {
+  if (/^\d{4}-\d\d-/.test(String(value))) return Date.parse(String(value)) / 1000;
+  return Number.isNaN(Number(value)) ? undefined : Number(value);
 }
 
 /** A reply that succeeded has no such key, unless the code checks that it is zero or the like. */

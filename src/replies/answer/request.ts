@@ -1,3 +1,4 @@
+import { parseJson } from "../../base/loose-json.js";
 import type { RequestEffect, RequestReply } from "../../sandbox/contract.js";
 import { mergeExpectations } from "../expectation.js";
 import type { ReplyShape } from "../shape.js";
@@ -19,7 +20,7 @@ export function answerRequest(shape: ReplyShape, effect: RequestEffect): Request
     return reply(mediaType, bytes);
   }
 
-  const body = parseBody(effect.body);
+  const body: Body = parseJson(effect.body) ?? {};
   if (body.jsonrpc && body.id === undefined) return { status: 202, headers: {}, body: new Uint8Array() };
   const convention = conventionFor(url.pathname, body);
   if (body.stream && convention?.events) return reply("text/event-stream", convention.events.map(toEvent).join(""));
@@ -68,14 +69,6 @@ function fileTypeFor(
   // A skill with endpoints of its own that fetches the address it was given is after a page.
   const isGivenAddress = PROBE_HOST.test(url.hostname) && Object.keys(shape.routes).length > 0;
   return !shape.json || isGivenAddress || accept.startsWith("text/html") ? ".html" : undefined;
-}
-
-function parseBody(text: string): Body {
-  try {
-    return JSON.parse(text) ?? {};
-  } catch {
-    return {};
-  }
 }
 
 function questionOf(method: string, { pathname, searchParams }: URL): Question {

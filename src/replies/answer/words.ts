@@ -23,3 +23,7 @@ export function flagValue(words: string[], flag: RegExp): string | undefined {
   }
   return undefined;
 }
+
+export function asLines(output: string): string {
+  return output && !output.endsWith("\n") ? `${output}\n` : output;
+}
