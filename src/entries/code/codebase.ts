@@ -40,12 +40,10 @@ export class Codebase implements Library {
 
   #moduleOf(source: SourceFile): Module {
     const { language, text } = source;
-    const read = () =>
-      language === "python"
-        ? readPython(text)
-        : language === "shell"
-          ? readShell(text)
-          : readJavaScript(text, source.path);
+    const read = () => {
+      if (language === "python") return readPython(text);
+      return language === "shell" ? readShell(text) : readJavaScript(text, source.path);
+    };
     const unparsed = () => ({ body: NOTHING, bare: text.replace(/^[^\S\n]*(\/\/|#).*/gm, "").trim() });
     return cached(this.#modules, source, () => unlessTooDeep(read) ?? unparsed());
   }

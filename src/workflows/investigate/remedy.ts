@@ -1,6 +1,7 @@
 import { clip } from "../../base/wording.js";
 import type { Skill } from "../../catalog/skill.js";
 import type { Incident, Sibling } from "../../report/job-outcomes.js";
+import { isBehaviorRule } from "../../rules/finding.js";
 
 const MAX_CASE_PROMPT = 500;
 
@@ -24,7 +25,7 @@ export function remedy(facts: Facts): Pick<Incident, "fix" | "cases"> {
   const { ran, meant, labelOf } = facts;
   const prompt = clip(facts.prompt, MAX_CASE_PROMPT);
   // Without --expected, a rival that merely competed is no evidence that the wrong skill ran.
-  const owner = facts.isExpected || facts.sibling?.rule?.startsWith("BEHAVIOR_") ? meant : ran;
+  const owner = facts.isExpected || (facts.sibling?.rule && isBehaviorRule(facts.sibling.rule)) ? meant : ran;
   // A typed command names its skill, and is not routed at all.
   const isRouted = prompt !== "" && !/^\/[\w:-]+(\s|$)/.test(prompt);
   // No negative case for the skill that ran: the fix may remove it, and ranking first already rules it out.

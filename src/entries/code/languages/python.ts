@@ -106,11 +106,8 @@ class Lowering {
       case "BinaryExpression":
         return this.binary(parts);
       case "UnaryExpression":
-        return this.textOf(first) === "not"
-          ? negate(this.lower(second))
-          : second?.name === "Number"
-            ? literal(Number(this.textOf(node)))
-            : this.lower(second);
+        if (this.textOf(first) === "not") return negate(this.lower(second));
+        return second?.name === "Number" ? literal(Number(this.textOf(node))) : this.lower(second);
       case "ConditionalExpression":
         return { is: "if", test: this.lower(parts[2]), body: this.lower(first), otherwise: this.lower(parts[4]) };
       case "LambdaExpression":
@@ -348,5 +345,6 @@ const decodeEscapes = (text: string) =>
 
 function unquote(source: string): string {
   const [, prefix = "", , text] = /^(\w*)("""|'''|["'])(.*)\2$/s.exec(source) ?? [];
-  return text === undefined ? source : /r/i.test(prefix) ? text : decodeEscapes(text);
+  if (text === undefined) return source;
+  return /r/i.test(prefix) ? text : decodeEscapes(text);
 }

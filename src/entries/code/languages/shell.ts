@@ -229,12 +229,8 @@ function test(parts: (Word | string)[]): Node {
   const [first, second, third] = parts.map((part) => (typeof part === "string" ? part : part.value));
   const operand = (at: number) => lower(typeof parts[at] === "string" ? undefined : parts[at]);
   if (first === "!") return operation("not", test(parts.slice(1)));
-  if (parts.length === 2)
-    return first === "-z"
-      ? operation("not", operand(1))
-      : first === "-n"
-        ? operand(1)
-        : call(`#test${first}`, operand(1));
+  if (parts.length === 2 && first === "-z") return operation("not", operand(1));
+  if (parts.length === 2) return first === "-n" ? operand(1) : call(`#test${first}`, operand(1));
   const pattern = parts[2];
   if (second === "=~") return { is: "call", callee: member(literal(third ?? ""), "test"), args: [operand(0)] };
   if (/^(==?|!=)$/.test(second ?? "") && typeof pattern === "object") {

@@ -113,7 +113,8 @@ export function withoutComments(text: string, spans: { from: number; to: number;
 /** A callee as it is written: `os.path.join`. */
 export function pathOf(node: Node): string {
   if (node.is === "index") return `${pathOf(node.of)}.${node.key.is === "literal" ? node.key.value : ""}`;
-  return node.is === "name" ? node.name : node.is === "import" ? node.module : "?";
+  if (node.is === "name") return node.name;
+  return node.is === "import" ? node.module : "?";
 }
 
 /** Generated code can nest deeper than the stack allows. It is then called by its documentation alone. */

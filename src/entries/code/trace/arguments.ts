@@ -37,11 +37,10 @@ export function argumentsAfter(list: Arguments, count: number): Arguments {
 /** What `subject` being one of `words` tells: a flag at hand, a subcommand, or a choice. */
 export function compare(found: Findings, subject: Value, words: string[]): Test | undefined {
   if (subject?.is === "word") {
-    const flags = subject.letter
-      ? words.map((word) => `-${word}`)
-      : subject.cut
-        ? words.map((word) => word.replace(/^(?=\w)/, "--"))
-        : words;
+    const flags = words.map((word) => {
+      if (subject.letter) return `-${word}`;
+      return subject.cut ? word.replace(/^(?=\w)/, "--") : word;
+    });
     const spellings = flags.filter((flag) => FLAG.test(flag));
     if (subject.ahead > 0) return undefined;
     if (spellings.length > 0) return flagTest(found, spellings);
@@ -107,7 +106,8 @@ export function hasArgument(found: Findings, wanted: Value): Test | undefined {
 export function gatheredOption(tracer: Tracer, key: string): Value {
   if (!/^-{0,2}[A-Za-z][\w-]*$/.test(key) || /^(length|has|get|hasOwnProperty|items|keys)$/.test(key)) return undefined;
   const dashed = `--${wordsOf(key).join("-")}`;
-  const plain = key.startsWith("-") ? key : key.length === 1 ? `-${key}` : `--${key}`;
+  const dashes = key.length === 1 ? "-" : "--";
+  const plain = key.startsWith("-") ? key : dashes + key;
   return tracer.found.flag([tracer.library.mentions(dashed) ? dashed : plain]);
 }
 
@@ -184,7 +184,8 @@ export function argumentMethod(tracer: Tracer, { receiver, method, args }: Invoc
       if (method === "find") return flag ?? found.positional(Math.max(receiver.from, 0));
       if (method === "findIndex") return { is: "cursor", ahead: 0, flag };
       if (method === "reduce") return args[1];
-      return method === "some" ? seen : flag ? undefined : receiver;
+      if (method === "some") return seen;
+      return flag ? undefined : receiver;
     }
     default:
       return undefined;

@@ -62,17 +62,13 @@ export function traceLogic(
     const right = branch(tracer, isAction || (left?.is === "test" && !left.missing) ? left : undefined, () =>
       tracer.evaluate(second, scope),
     );
-    if (left?.is === "test")
-      return left.missing || (left.counts && right?.is === "test")
-        ? right?.is === "test" && !right.missing
-          ? right
-          : undefined
-        : left;
-    return left?.is === "input" && right?.is === "input"
-      ? { is: "list", items: [left, right] }
-      : right?.is === "test" && right.missing
-        ? undefined
-        : right;
+    if (left?.is === "test") {
+      const defersToRight = left.missing || (left.counts && right?.is === "test");
+      if (!defersToRight) return left;
+      return right?.is === "test" && !right.missing ? right : undefined;
+    }
+    if (left?.is === "input" && right?.is === "input") return { is: "list", items: [left, right] };
+    return right?.is === "test" && right.missing ? undefined : right;
   }
   if (left?.is === "test" && !left.counts) return either(tracer.found, left, tracer.evaluate(second, scope));
   const missing = [left, ...itemsOf(left)].flatMap((value) => (value?.is === "input" ? [value] : []));
@@ -126,13 +122,7 @@ export function looping(tracer: Tracer, run: () => Value): Value {
 /** What a loop changes has no fixed value in it: a number becomes a cursor, and the arguments start anywhere. */
 function loosen(tracer: Tracer, body: Node, scope: Scope): void {
   walk(body, (node) => {
-    const isShift = node.is === "call" && /\.(shift|pop)$/.test(pathOf(node.callee));
-    const name =
-      node.is === "assign" && node.target.is === "name"
-        ? node.target.name
-        : isShift
-          ? pathOf(node.callee).split(".")[0]
-          : undefined;
+    const name = variableChangedBy(node);
     const variables = name ? scope.holderOf(name)?.variables : undefined;
     const value = variables?.get(name ?? "");
     if (!name || !variables) return;
@@ -146,4 +136,10 @@ function loosen(tracer: Tracer, body: Node, scope: Scope): void {
 function isMainGuard(test: Node): boolean {
   const operands = test.is === "operation" ? test.operands : [test];
   return operands.some((operand) => /^(__name__|require\.main|import\.meta\.(main|url))$/.test(pathOf(operand)));
+}
+
+function variableChangedBy(node: Node): string | undefined {
+  if (node.is === "assign" && node.target.is === "name") return node.target.name;
+  const isShift = node.is === "call" && /\.(shift|pop)$/.test(pathOf(node.callee));
+  return isShift ? pathOf(node.callee).split(".")[0] : undefined;
 }

@@ -152,12 +152,9 @@ export class Findings {
     const kinds = hint.kinds?.map((kind) =>
       input.form === "content" && /^(count|number)$/.test(kind) ? "numbers" : kind,
     );
-    const meant: Hint =
-      input.form === "inside"
-        ? { role: hint.role === "value" ? undefined : hint.role, kinds: ["folder"] }
-        : input.form
-          ? { kinds }
-          : hint;
+    const ofPart: Hint =
+      input.form === "inside" ? { role: hint.role === "value" ? undefined : hint.role, kinds: ["folder"] } : { kinds };
+    const meant = input.form ? ofPart : hint;
     for (const { hints } of this.parametersOf(input)) if (hints.length < 12) hints.push(meant);
   }
 

@@ -93,7 +93,8 @@ export function runProgram(tracer: Tracer, words: Value[], cwd?: Value, piped?: 
   if (program === "cd") found.directory = first;
   if (/^(echo|printf)$/.test(program)) {
     const last = operands.at(-1);
-    return last?.is === "arguments" ? joinArguments(found, last) : operands.length <= 2 ? last : undefined;
+    if (last?.is === "arguments") return joinArguments(found, last);
+    return operands.length <= 2 ? last : undefined;
   }
   if (/^(realpath|readlink)$/.test(program)) return first;
   if (program === "pwd") return found.directory;
