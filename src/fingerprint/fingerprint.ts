@@ -73,9 +73,12 @@ function resultFeatures(series: Series, isOwnWord: (word: string) => boolean): [
       unechoed.filter(({ number }) => number !== undefined),
       unechoed.filter(({ text }) => sample.given.words.has(text)),
     ];
-    const parts = [...shapes, ...fields, ...raw].filter(
-      (part) => part.length > 1 || part.some(({ number }) => !isSmallCount(number)),
-    );
+    // Every rewriter of text lets the same few words through untouched, and is no sibling of the others for it.
+    const isGiven = ({ text }: Atom) => sample.given.words.has(text);
+    const rewritten = values.filter((atom) => !isGiven(atom) && atom.number === undefined).length;
+    const parts = [...shapes, ...fields, ...raw]
+      .filter((part) => part.length > 1 || part.some(({ number }) => !isSmallCount(number)))
+      .filter((part) => part.length > rewritten || !part.every(isGiven));
     return [keyOf(input), [values.length ? values : varying, ...parts].map(bagOf)];
   });
   const terms = [...ownTerms(first)];

@@ -131,3 +131,10 @@ test("a filter that leaves most JSON alone is no sibling of a formatter", async 
   });
   expect(verdictsOf(report)).toEqual(["TWIN a b"]);
 });
+
+test("rewriters that let the same few words through are not even candidates", async () => {
+  const cipher = (letters: string) => bash('"<text>"', `echo "$1" | tr a-z ${letters}`);
+  const [a, b] = [cipher("b-za"), cipher("c-zab")];
+  const [both, ...alone] = await Promise.all([sweepOf({ a, b }), sweepOf({ a }), sweepOf({ b })]);
+  expect(both.stats.runs).toBe(alone[0].stats.runs + alone[1].stats.runs);
+});
