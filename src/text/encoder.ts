@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-
+import { setFlagsFromString } from "node:v8";
 import { Tokenizer } from "@huggingface/tokenizers";
 // The WebAssembly build runs on every system, and unlike the native one has nothing to download when installed.
 import { env, InferenceSession, Tensor } from "onnxruntime-web";
@@ -12,12 +12,17 @@ export type Encode = (text: string) => Promise<Float32Array>;
 /** What sentence-transformers gives its small models. */
 const MAX_TOKENS = 256;
 const MAX_CHARACTERS = MAX_TOKENS * 16;
+/**
+ * How long a WebAssembly function runs before V8 optimises it. By default V8 also optimises the code that only loads
+ * the model, which takes four times as long as the loading, and holds up the exit. The kernels still pass this mark.
+ */
+const TIERING_BUDGET = 500_000_000;
 
 export async function loadEncoder(files: ModelFiles): Promise<Encode> {
   const readJson = (file: string) => JSON.parse(readFileSync(file, "utf8"));
   const tokenizer = new Tokenizer(readJson(files.tokenizer), readJson(files.tokenizerConfig));
   env.logLevel = "error";
-
+  setFlagsFromString(`--wasm-tiering-budget=${TIERING_BUDGET}`);
   const session = await InferenceSession.create(readFileSync(files.weights));
 
   // One text at a time: a quantised model scales by the whole batch, so a vector would depend on its neighbours.
