@@ -58,6 +58,7 @@ export function needsOf(
 
 /** Folders such as `~/.claude/skills/x` under which the code names files that the skill has. */
 function installPathsIn(text: string, files: string[]): string[] {
+  if (!text.includes("skills/")) return [];
   const paths = text.matchAll(
     /(?<![\w./~}$-])(~|\$\{?\w+\}?(?=\/)|\.)?((?:\/?[\w.-]+){0,1}(?:\/[\w.-]+){0,8}?\/?(?<![\w-])skills\/[\w.-]+)(?:\/([\w./-]+))?/g,
   );

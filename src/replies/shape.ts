@@ -37,15 +37,15 @@ export function shapeOf(sources: readonly Source[]): ReplyShape {
   const traceable = sources.filter(({ text }) => text.length <= MAX_SOURCE_LENGTH);
   const code = traceable.filter(({ language }) => language !== "markdown");
   const isWorthParsing = code.some(({ text }) => READS_A_REPLY.test(text));
-  for (const { language, text } of traceable) {
+  for (const source of traceable) {
     try {
-      if (language === "markdown" || isWorthParsing) TRACERS[language](text, flow);
+      if (source.language === "markdown" || isWorthParsing) TRACERS[source.language](source, flow);
     } catch (error) {
-      // Code that cannot be parsed, or nests too deeply, expects nothing more.
-      if (!(error instanceof SyntaxError || error instanceof RangeError)) throw error;
+      // Code that nests too deeply expects nothing more.
+      if (!(error instanceof RangeError)) throw error;
     }
   }
-  return { ...solve(flow), readsEvents: code.some(({ text }) => READS_EVENTS.test(text)) };
+  return { ...solve(flow), readsEvents: code.some(({ text }) => text.includes("data:") && READS_EVENTS.test(text)) };
 }
 
 /** One world that satisfies two skills, so that they can be given the same replies. */

@@ -41,8 +41,8 @@ export class Codebase implements Library {
   #moduleOf(source: SourceFile): Module {
     const { language, text } = source;
     const read = () => {
-      if (language === "python") return readPython(text);
-      return language === "shell" ? readShell(text) : readJavaScript(text, source.path);
+      if (language === "python") return readPython(source);
+      return language === "shell" ? readShell(source) : readJavaScript(source);
     };
     const unparsed = () => ({ body: NOTHING, bare: text.replace(/^[^\S\n]*(\/\/|#).*/gm, "").trim() });
     return cached(this.#modules, source, () => unlessTooDeep(read) ?? unparsed());

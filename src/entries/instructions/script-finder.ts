@@ -20,13 +20,15 @@ export class ScriptFinder {
 
   /** The script whose path shares the longest end with the word. */
   resolve(word: string): string | undefined {
+    const namesakes = this.#byFileName.get(word.slice(Math.max(word.lastIndexOf("/"), word.lastIndexOf("\\")) + 1));
+    if (!namesakes) return undefined;
     const parts = word.split(/[/\\]/).reverse();
     const shared = (script: string) =>
       script
         .split("/")
         .reverse()
         .filter((part, index) => part === parts[index]).length;
-    return this.#byFileName.get(parts[0] ?? "")?.toSorted((a, b) => shared(b) - shared(a))[0];
+    return namesakes.toSorted((a, b) => shared(b) - shared(a))[0];
   }
 
   nickname(name: string, script: string, words: UsageWord[] = []): void {
@@ -35,8 +37,8 @@ export class ScriptFinder {
 
   /** The scripts whose file names stand in the text. */
   mentionsIn(text: string): string[] {
-    const words = text.match(/[\w./-]*\w/g) ?? [];
-    return words.flatMap((word) => (/[./]/.test(word) ? (this.resolve(word) ?? []) : []));
+    const paths = text.match(/(?<![\w./-])[\w-]*[./][\w./-]*\w/g) ?? [];
+    return paths.flatMap((word) => this.resolve(word) ?? []);
   }
 
   /** A quick test that spares most lines a parse. */

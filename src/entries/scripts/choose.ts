@@ -27,6 +27,7 @@ const CHORE =
 
 /** The scripts that a user of the skill is meant to run, with their documented calls. */
 export function chooseScripts(instructions: Instructions, codebase: Codebase, finder: ScriptFinder): ChosenScript[] {
+  if (codebase.sources.length === 0) return [];
   const documented = documentedScripts(instructions, codebase, finder);
   const chosen: ChosenScript[] = [];
   const programs = codebase.sources.filter((source) => !TEST.test(source.path) && !MATERIAL.test(source.path));

@@ -162,7 +162,7 @@ function roleOf(parameter: Parameter, { named, seen, told }: Clues): Slot["role"
 /** The last noun of a name is its head ("image url" is a URL), and those before it narrow the kind. */
 function hintOfName(name: string): Hint {
   const words = wordsOf(name);
-  const hints = hintsOfWords(name).reverse();
+  const hints = hintsOfWords(name).toReversed();
   const [head] = hints;
   const kinds = hints.flatMap((hint) => hint.kinds ?? []);
   const isFile = extensionOf(name) !== undefined;

@@ -1,3 +1,4 @@
+import { memoize } from "../../base/memoize.js";
 import type { ProbeKind } from "../../probes/probe.js";
 import type { Hint } from "../signature.js";
 
@@ -225,13 +226,13 @@ const CHINESE_NOUNS = new RegExp(
   "g",
 );
 
-export function wordsOf(name: string): string[] {
-  return name
+export const wordsOf = memoize((name): readonly string[] =>
+  name
     .replace(/([a-z\d])([A-Z])/g, "$1 $2")
     .toLowerCase()
     .split(/[^\p{L}\p{N}]+/u)
-    .filter(Boolean);
-}
+    .filter(Boolean),
+);
 
 export function hintOfNoun(word: string): Hint | undefined {
   const forms = [word, word.replace(/\d+$/, ""), word.replace(/ies$/, "y"), word.replace(/(?<=..)s$/, "")];
@@ -239,12 +240,12 @@ export function hintOfNoun(word: string): Hint | undefined {
 }
 
 /** The hints of the words in a name or a sentence, in their order. */
-export function hintsOfWords(text: string): Hint[] {
+export const hintsOfWords = memoize((text): readonly Hint[] => {
   if (/\b(source|python|js) code\b/i.test(wordsOf(text).join(" "))) return [either("code")];
   const spaced = wordsOf(text.replace(CHINESE_NOUNS, " $& ")).join(" ");
   const nouns = PHRASES.reduce((words, [phrase, noun]) => words.replace(phrase, noun), spaced).split(" ");
   return nouns.flatMap((word) => hintOfNoun(word) ?? []);
-}
+});
 
 /** The kinds that a text names outright, as in "not a zip" or "invalid CIDR". The most particular come first. */
 export function kindsNamedIn(text: string): ProbeKind[] {

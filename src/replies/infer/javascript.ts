@@ -1,5 +1,7 @@
-import { createRequire } from "node:module";
 import type * as Babel from "@babel/types";
+import { parseJavaScript } from "../../syntax/javascript.js";
+import type { Code } from "../../syntax/parse-once.js";
+import { childrenOf } from "./children.js";
 import type { Flow } from "./flow.js";
 import { evaluateCall, isCounterName, operate, subscript } from "./operations.js";
 import { Scope, Value } from "./value.js";
@@ -7,20 +9,10 @@ import { Scope, Value } from "./value.js";
 type Member = Babel.MemberExpression | Babel.OptionalMemberExpression;
 type Invocation = Babel.CallExpression | Babel.OptionalCallExpression | Babel.NewExpression;
 
-const require = createRequire(import.meta.url);
 const HTTP_METHOD = /^(?:get|post|put|patch|delete|request|axios)$/;
 
-export function traceJavaScript(source: string, flow: Flow): void {
-  const { parse }: typeof import("@babel/parser") = require("@babel/parser");
-  const { program } = parse(source, {
-    sourceType: "unambiguous",
-    plugins: ["typescript"],
-    errorRecovery: true,
-    attachComment: false,
-    allowReturnOutsideFunction: true,
-    allowAwaitOutsideFunction: true,
-  });
-  new JavaScriptTracer(source, flow).evaluate(program, new Scope());
+export function traceJavaScript(code: Code, flow: Flow): void {
+  new JavaScriptTracer(code.text, flow).evaluate(parseJavaScript(code)?.program, new Scope());
 }
 
 class JavaScriptTracer {
@@ -102,10 +94,8 @@ class JavaScriptTracer {
       case "ObjectMethod":
       case "ClassMethod":
         return this.define(node, scope);
-      default: {
-        const children = Object.values(node).flat();
-        return Value.madeFrom(children.filter((child) => child?.type).map((child) => this.evaluate(child, scope)));
-      }
+      default:
+        return Value.madeFrom(childrenOf(node).map((child) => this.evaluate(child, scope)));
     }
   }
 

@@ -1,5 +1,5 @@
-import type { SyntaxNode } from "@lezer/common";
-import { parser } from "@lezer/python";
+import type { Code } from "../../syntax/parse-once.js";
+import { childNamed, type PythonNode, parsePython, splitAt } from "../../syntax/python.js";
 import type { Flow } from "./flow.js";
 import { evaluateCall, isCounterName, operate, subscript } from "./operations.js";
 import { Scope, Value } from "./value.js";
@@ -7,8 +7,8 @@ import { Scope, Value } from "./value.js";
 const SAME_VALUE = new Set(["stdout", "text", "content"]);
 const LOCAL_FILE = /^(?:f|fh|fp|\w*file\w*|handle)(?:\.read\(\))?$|read_text|(?<!url)open\(/;
 
-export function tracePython(source: string, flow: Flow): void {
-  new PythonTracer(source, flow).evaluate(parser.parse(source).topNode, new Scope());
+export function tracePython(code: Code, flow: Flow): void {
+  new PythonTracer(code.text, flow).evaluate(parsePython(code).root, new Scope());
 }
 
 class PythonTracer {
@@ -17,9 +17,9 @@ class PythonTracer {
     private readonly flow: Flow,
   ) {}
 
-  evaluate(node: SyntaxNode | undefined, scope: Scope): Value {
+  evaluate(node: PythonNode | undefined, scope: Scope): Value {
     if (!node) return new Value();
-    const parts = childrenOf(node);
+    const parts = node.children;
     const [first, second, third] = parts;
     switch (node.name) {
       case "VariableName":
@@ -99,15 +99,15 @@ class PythonTracer {
     }
   }
 
-  private text(node: SyntaxNode): string {
+  private text(node: PythonNode): string {
     return this.source.slice(node.from, node.to);
   }
 
-  private all(nodes: SyntaxNode[], scope: Scope): Value[] {
-    return nodes.filter(({ name }) => /^[A-Z]/.test(name)).map((node) => this.evaluate(node, scope));
+  private all(nodes: readonly PythonNode[], scope: Scope): Value[] {
+    return nodes.filter(isConstruct).map((node) => this.evaluate(node, scope));
   }
 
-  private tuple(nodes: SyntaxNode[], scope: Scope): Value {
+  private tuple(nodes: readonly PythonNode[], scope: Scope): Value {
     return nodes.length === 1 ? this.evaluate(nodes[0], scope) : Value.tupleOf(this.all(nodes, scope));
   }
 
@@ -117,25 +117,22 @@ class PythonTracer {
     return item;
   }
 
-  private bind(targets: SyntaxNode[], value: Value, scope: Scope): void {
-    const [target, ...others] = targets.filter(({ name }) => /^[A-Z]/.test(name));
+  private bind(targets: readonly PythonNode[], value: Value, scope: Scope): void {
+    const [target, ...others] = targets.filter(isConstruct);
     if (!target) return;
     if (others.length > 0) {
       for (const [index, each] of [target, ...others].entries()) this.bind([each], value.unpack(index), scope);
     } else if (target.name === "VariableName") value.assignTo(scope.declare(this.text(target)));
-    else if (target.name !== "MemberExpression") this.bind(childrenOf(target), value, scope);
-    else if (target.lastChild?.name === "PropertyName") value.assignTo(this.evaluate(target, scope));
+    else if (target.name !== "MemberExpression") this.bind(target.children, value, scope);
+    else if (target.children.at(-1)?.name === "PropertyName") value.assignTo(this.evaluate(target, scope));
     else {
-      const { literal } = this.evaluate(target.lastChild?.firstChild?.nextSibling ?? undefined, scope);
-      this.evaluate(target.firstChild ?? undefined, scope).hold(
-        typeof literal === "string" ? `.${literal}` : "*",
-        value,
-      );
+      const { literal } = this.evaluate(target.children.at(-1)?.children[1], scope);
+      this.evaluate(target.children[0], scope).hold(typeof literal === "string" ? `.${literal}` : "*", value);
     }
   }
 
   /** A statement or a comprehension, whose clauses bind the variables that its head then uses. */
-  private loop(parts: SyntaxNode[], scope: Scope): Value {
+  private loop(parts: readonly PythonNode[], scope: Scope): Value {
     const [head = [], ...clauses] = splitAt(parts, "for");
     for (const clause of clauses) {
       const [targets = [], [iterable, ...rest] = []] = splitAt(clause, "in");
@@ -145,21 +142,21 @@ class PythonTracer {
     return Value.listOf(this.all(head, scope));
   }
 
-  private format(node: SyntaxNode, parts: SyntaxNode[], scope: Scope): Value {
+  private format(node: PythonNode, parts: readonly PythonNode[], scope: Scope): Value {
     const replacements = parts.filter(({ name }) => name === "FormatReplacement");
     let from = this.source.indexOf(this.source[node.to - 1] as string, node.from) + 1;
     const pieces = replacements.flatMap((replacement) => {
       const before = Value.of(this.source.slice(from, replacement.from));
       from = replacement.to;
-      const value = this.evaluate(childrenOf(replacement)[1], scope).expect("inlined");
-      const specification = replacement.getChild("FormatSpec");
+      const value = this.evaluate(replacement.children[1], scope).expect("inlined");
+      const specification = childNamed(replacement, "FormatSpec");
       if (specification && /[,dfeg%]$/.test(this.text(specification))) value.expect("number");
       return [before, value];
     });
     return Value.madeFrom([...pieces, Value.of(this.source.slice(from, node.to - 1))]);
   }
 
-  private dictionary(parts: SyntaxNode[], scope: Scope): Value {
+  private dictionary(parts: readonly PythonNode[], scope: Scope): Value {
     const dictionary = new Value().expect("object");
     for (const entry of splitAt(parts, ",")) {
       const [key, value] = this.all(entry, scope);
@@ -169,29 +166,29 @@ class PythonTracer {
     return dictionary;
   }
 
-  private member(parts: SyntaxNode[], scope: Scope): Value {
+  private member(parts: readonly PythonNode[], scope: Scope): Value {
     const owner = this.evaluate(parts[0], scope);
-    const last = parts.at(-1) as SyntaxNode;
+    const last = parts.at(-1) as PythonNode;
     if (last.name === "PropertyName")
       return SAME_VALUE.has(this.text(last)) ? owner : this.flow.attributes.find(this.text(last));
-    const key = childrenOf(last)[1];
+    const key = last.children[1];
     if (key?.name === "Slice") return owner.expect("sized");
     return subscript(owner, this.evaluate(key, scope), key && isCounterName(this.text(key)));
   }
 
-  private call([callee, list]: SyntaxNode[], scope: Scope): Value {
+  private call([callee, list]: readonly PythonNode[], scope: Scope): Value {
     if (!callee || !list) return new Value();
-    const isMethod = callee.lastChild?.name === "PropertyName";
-    const name = this.text((isMethod && callee.lastChild) || callee);
-    const receiver = isMethod ? this.evaluate(callee.firstChild ?? undefined, scope) : undefined;
-    const inner = childrenOf(list).slice(1, -1);
+    const isMethod = callee.children.at(-1)?.name === "PropertyName";
+    const name = this.text((isMethod && callee.children.at(-1)) || callee);
+    const receiver = isMethod ? this.evaluate(callee.children[0], scope) : undefined;
+    const inner = list.children.slice(1, -1);
     const args: Value[] = [];
     const keywords = new Map<string, Value>();
     if (inner.some((part) => part.name === "for")) args.push(this.loop(inner, new Scope(scope)));
     else {
       for (const argument of splitAt(inner, ",").filter((nodes) => nodes.length > 0)) {
         const value = this.evaluate(argument.at(-1), scope);
-        if (argument[1]?.name === "AssignOp") keywords.set(this.text(argument[0] as SyntaxNode), value);
+        if (argument[1]?.name === "AssignOp") keywords.set(this.text(argument[0] as PythonNode), value);
         else args.push(value);
       }
     }
@@ -200,35 +197,22 @@ class PythonTracer {
     return evaluateCall({ name, receiver, args, keywords }, this.flow);
   }
 
-  private define(node: SyntaxNode, parts: SyntaxNode[], outer: Scope): Value {
+  private define(node: PythonNode, parts: readonly PythonNode[], outer: Scope): Value {
     const scope = new Scope(outer);
-    const list = node.getChild("ParamList");
-    const parameters = splitAt(list ? childrenOf(list) : [], ",")
+    const list = childNamed(node, "ParamList");
+    const parameters = splitAt(list?.children ?? [], ",")
       .flatMap((parameter) => parameter.find(({ name }) => name === "VariableName") ?? [])
       .map((name) => this.text(name))
       .filter((name) => name !== "self" && name !== "cls")
       .map((name): [string, Value] => [name, scope.declare(name)]);
     const body = this.evaluate(parts.at(-1), scope);
     const definition = new Value();
-    const name = node.name === "FunctionDefinition" && node.getChild("VariableName");
+    const name = node.name === "FunctionDefinition" && childNamed(node, "VariableName");
     definition.signature = { parameters, returned: name ? scope.returned : body };
     if (name) this.flow.define(this.text(name), definition);
     return definition;
   }
 }
 
-function childrenOf(node: SyntaxNode): SyntaxNode[] {
-  const children: SyntaxNode[] = [];
-  for (let child = node.firstChild; child; child = child.nextSibling)
-    if (child.name !== "Comment") children.push(child);
-  return children;
-}
-
-function splitAt(nodes: SyntaxNode[], separator: string): SyntaxNode[][] {
-  const groups: SyntaxNode[][] = [[]];
-  for (const node of nodes) {
-    if (node.name === separator) groups.push([]);
-    else groups.at(-1)?.push(node);
-  }
-  return groups;
-}
+/** Keywords and punctuation are named after their text. */
+const isConstruct = ({ name }: PythonNode) => /^[A-Z]/.test(name);

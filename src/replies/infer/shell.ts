@@ -1,5 +1,8 @@
 import { type Command, parse, type Redirection, type SyntaxNode, type Word } from "unbash";
 import { PURE_TOOLS } from "../../sandbox/pure-tools.js";
+import type { Code } from "../../syntax/parse-once.js";
+import { parseShell } from "../../syntax/shell.js";
+import { childrenOf } from "./children.js";
 import type { Flow } from "./flow.js";
 import { traceJavaScript } from "./javascript.js";
 import { traceJq } from "./jq.js";
@@ -31,17 +34,17 @@ const TEST_OPERATORS: Record<string, string> = {
   "-le": ">",
 };
 
-export function traceMarkdown(source: string, flow: Flow): void {
-  const fences = [...source.matchAll(SHELL_FENCE)].flatMap((fence) => fence[2] ?? []);
+export function traceMarkdown({ text }: Code, flow: Flow): void {
+  const fences = [...text.matchAll(SHELL_FENCE)].flatMap((fence) => fence[2] ?? []);
   const tracer = new ShellTracer(flow);
-  for (const fence of fences.filter((text) => /\||\$\(|\bjq\b/.test(text))) {
+  for (const fence of fences.filter((one) => /\||\$\(|\bjq\b/.test(one))) {
     // A <placeholder> would read as two redirections.
     tracer.evaluate(parse(fence.replace(/(?<!<)<[\w-]+>/g, "$$PLACEHOLDER")), new Value());
   }
 }
 
-export function traceShell(source: string, flow: Flow): void {
-  new ShellTracer(flow).evaluate(parse(source), new Value());
+export function traceShell(code: Code, flow: Flow): void {
+  new ShellTracer(flow).evaluate(parseShell(code), new Value());
 }
 
 class ShellTracer {
@@ -93,10 +96,8 @@ class ShellTracer {
         this.functions.set(node.name.value, { input: piped, output: this.evaluate(node.body, piped) });
         return new Value();
       }
-      default: {
-        const children = Object.values(node as SyntaxNode).flat();
-        return Value.either(...children.filter((child) => child?.type).map((child) => this.evaluate(child, input)));
-      }
+      default:
+        return Value.either(...childrenOf(node as SyntaxNode).map((child) => this.evaluate(child, input)));
     }
   }
 
@@ -140,7 +141,7 @@ class ShellTracer {
     } else if (/^(?:python3?|node)$/.test(name)) {
       const inline = words[words.findIndex((word) => /^-[cep]$/.test(word)) + 1 || words.length];
       const code = inline ?? node.redirects.find((redirection) => redirection.type === "HereDoc")?.body.text;
-      if (code) (name === "node" ? traceJavaScript : tracePython)(code, this.flow);
+      if (code) (name === "node" ? traceJavaScript : tracePython)({ text: code }, this.flow);
     } else if (name === "curl" || name === "wget") return Value.madeFrom(values);
     else if ((name === "sudo" || !PURE_TOOLS.has(name)) && !BUILT_IN.test(name)) {
       const fixed = [this.evaluate(node.name, input), ...values].map(({ literal }) => literal?.toString());

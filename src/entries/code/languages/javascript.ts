@@ -1,5 +1,6 @@
-import { parse } from "@babel/parser";
 import type * as Babel from "@babel/types";
+import { parseJavaScript } from "../../../syntax/javascript.js";
+import type { SourceFile } from "../../entry.js";
 import {
   assign,
   block,
@@ -14,30 +15,20 @@ import {
   type Node,
   name,
   operation,
+  type Span,
   withoutComments,
 } from "./syntax.js";
 
 /** Undefined for text that is not JavaScript or TypeScript. */
-export function readJavaScript(text: string, path: string): Module | undefined {
-  let file: ReturnType<typeof parse>;
-  try {
-    file = parse(text, {
-      sourceType: "unambiguous",
-      errorRecovery: true,
-      attachComment: false,
-      allowReturnOutsideFunction: true,
-      allowAwaitOutsideFunction: true,
-      plugins: /\.[cm]?js$/.test(path) ? ["jsx"] : ["typescript", "decorators-legacy"],
-    });
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
-    throw error;
-  }
-  const spans = (file.comments ?? []).map(({ start, end }) => ({ from: start ?? 0, to: end ?? 0, isComment: true }));
+export function readJavaScript(source: SourceFile): Module | undefined {
+  const file = parseJavaScript(source);
+  if (!file) return undefined;
   const lowering = new Lowering();
   const body = lowering.lower(file.program);
-  return { body, bare: withoutComments(text, [...spans, ...lowering.templates]) };
+  return { body, bare: withoutComments(source.text, (file.comments ?? []).map(spanOf), lowering.templates) };
 }
+
+const spanOf = ({ start, end }: Babel.Node | Babel.Comment): Span => ({ from: start ?? 0, to: end ?? 0 });
 
 const OPERATORS: Record<string, string> = {
   "===": "==",
@@ -52,7 +43,7 @@ const OPERATORS: Record<string, string> = {
 };
 
 class Lowering {
-  readonly templates: { from: number; to: number; isComment: false }[] = [];
+  readonly templates: Span[] = [];
 
   all(nodes: readonly (Babel.Node | null)[]): Node[] {
     return nodes.map((node) => this.lower(node));
@@ -80,7 +71,7 @@ class Lowering {
       case "RegExpLiteral":
         return literal(node.pattern);
       case "TemplateLiteral":
-        this.templates.push({ from: node.start ?? 0, to: node.end ?? 0, isComment: false });
+        this.templates.push(spanOf(node));
         return {
           is: "template",
           parts: node.quasis.flatMap((quasi, at) => [

@@ -1,5 +1,5 @@
-import type { SyntaxNode } from "@lezer/common";
-import { parser } from "@lezer/python";
+import type { Code } from "../../../syntax/parse-once.js";
+import { childNamed, childrenNamed, type PythonNode, parsePython, splitAt } from "../../../syntax/python.js";
 import {
   assign,
   block,
@@ -17,53 +17,35 @@ import {
   withoutComments,
 } from "./syntax.js";
 
-export function readPython(text: string): Module {
-  const tree = parser.parse(text);
-  const spans: Parameters<typeof withoutComments>[1] = [];
-  tree.iterate({
-    enter({ name, from, to }) {
-      if (name === "Comment" || name === "String" || name === "FormatString")
-        spans.push({ from, to, isComment: name === "Comment" });
-    },
-  });
+export function readPython(code: Code): Module {
+  const { text } = code;
+  const { root, comments, strings } = parsePython(code);
   let body: Node | undefined;
   return {
     get body() {
-      body ??= new Lowering(text).lower(tree.topNode);
+      body ??= new Lowering(text).lower(root);
       return body;
     },
-    bare: withoutComments(text, spans),
+    bare: withoutComments(text, comments, strings),
   };
 }
 
-const PUNCTUATION = new Set(["(", ")", "[", "]", "{", "}", "Comment", "async", "⚠"]);
+const PUNCTUATION = new Set(["(", ")", "[", "]", "{", "}", "async", "⚠"]);
 const OPERATORS: Record<string, string> = { is: "==", "is not": "!=", ">": "<", "<=": "<", ">=": "<" };
 
-function childrenOf(node: SyntaxNode): SyntaxNode[] {
-  const children: SyntaxNode[] = [];
-  for (let child = node.firstChild; child; child = child.nextSibling)
-    if (!PUNCTUATION.has(child.name)) children.push(child);
-  return children;
-}
+const childrenOf = (node: PythonNode) => node.children.filter((child) => !PUNCTUATION.has(child.name));
 
-/** The grammar is flat: a node's parts lie side by side, between the tokens that separate them. */
-function split(nodes: SyntaxNode[], ...separators: string[]): SyntaxNode[][] {
-  const parts: SyntaxNode[][] = [[]];
-  for (const node of nodes) {
-    if (separators.includes(node.name)) parts.push([]);
-    else parts.at(-1)?.push(node);
-  }
-  return parts;
-}
+const isFunction = (node: PythonNode) =>
+  node.name === "FunctionDefinition" || node.children.at(-1)?.name === "FunctionDefinition";
 
 class Lowering {
   constructor(readonly text: string) {}
 
-  textOf(...nodes: (SyntaxNode | undefined)[]): string {
-    return nodes.map((node) => (node ? this.text.slice(node.from, node.to) : "")).join("");
+  textOf(node: PythonNode | undefined): string {
+    return node ? this.text.slice(node.from, node.to) : "";
   }
 
-  lower(node: SyntaxNode | undefined): Node {
+  lower(node: PythonNode | undefined): Node {
     if (!node) return NOTHING;
     const parts = childrenOf(node);
     const [first, second] = parts;
@@ -89,11 +71,11 @@ class Lowering {
       case "SetExpression":
         return list(this.items(parts));
       case "OrPattern":
-        return list(split(parts, "LogicOp").map(([pattern]) => this.lower(pattern)));
+        return list(splitAt(parts, "LogicOp").map(([pattern]) => this.lower(pattern)));
       case "DictionaryExpression":
         return {
           is: "record",
-          fields: split(parts, ",").map(([key, , value]) => [unquote(this.textOf(key)), this.lower(value)]),
+          fields: splitAt(parts, ",").map(([key, , value]) => [unquote(this.textOf(key)), this.lower(value)]),
         };
       case "ArrayComprehensionExpression":
       case "SetComprehensionExpression":
@@ -119,7 +101,7 @@ class Lowering {
         };
       case "NamedExpression":
       case "AssignStatement": {
-        const sides = split(
+        const sides = splitAt(
           parts.filter((part) => part.name !== "TypeDef"),
           "AssignOp",
         ).map((side) => this.tuple(side));
@@ -135,7 +117,7 @@ class Lowering {
       case "RaiseStatement":
         return call("exit", this.lower(second));
       case "IfStatement":
-        return split(parts.slice(1), "elif", "else").reduceRight<Node>(
+        return splitAt(parts.slice(1), "elif", "else").reduceRight<Node>(
           (otherwise, [test, body]) =>
             body ? { is: "if", test: this.lower(test), body: this.lower(body), otherwise } : this.lower(test),
           NOTHING,
@@ -143,7 +125,7 @@ class Lowering {
       case "MatchStatement":
         return this.match(this.lower(second), parts.at(-1));
       case "ForStatement": {
-        const [target = [], over = []] = split(parts.slice(1), "in", "Body");
+        const [target = [], over = []] = splitAt(parts.slice(1), "in", "Body");
         return {
           is: "loop",
           target: this.tuple(target),
@@ -154,7 +136,7 @@ class Lowering {
       case "WhileStatement":
         return { is: "loop", body: block(parts.slice(1).map((part) => this.lower(part))) };
       case "WithStatement": {
-        const opened = split(parts.slice(1, -1), ",").map(([value, , target]) =>
+        const opened = splitAt(parts.slice(1, -1), ",").map(([value, , target]) =>
           assign(this.lower(target), this.lower(value)),
         );
         return block([...opened, this.lower(parts.at(-1))]);
@@ -164,18 +146,14 @@ class Lowering {
         return block([tried ?? NOTHING, branches(handlers.map((body) => ({ body })))]);
       }
       case "FunctionDefinition":
-        return assign(name(this.textOf(second)), this.function(node));
       case "DecoratedStatement": {
-        const defined = parts.at(-1);
-        return defined?.name === "FunctionDefinition"
-          ? assign(name(this.function(node).name), this.function(node))
-          : this.lower(defined);
+        if (!isFunction(node)) return this.lower(parts.at(-1));
+        const defined = this.function(node);
+        return assign(name(defined.name), defined);
       }
       case "ClassDefinition": {
         const members = childrenOf(parts.at(-1) ?? node);
-        const methods = members.filter(
-          (one) => one.name === "FunctionDefinition" || one.lastChild?.name === "FunctionDefinition",
-        );
+        const methods = members.filter(isFunction);
         const constants = members.filter((one) => one.name === "AssignStatement").map((one) => this.lower(one));
         return block([
           ...constants,
@@ -187,22 +165,26 @@ class Lowering {
       default:
         return parts.length === 1
           ? this.lower(first)
-          : block(parts.filter((part) => part.firstChild || /^[A-Z]/.test(part.name)).map((part) => this.lower(part)));
+          : block(
+              parts
+                .filter((part) => part.children.length > 0 || /^[A-Z]/.test(part.name))
+                .map((part) => this.lower(part)),
+            );
     }
   }
 
-  items(nodes: SyntaxNode[]): Node[] {
-    return split(nodes, ",").flatMap(([first, second]): Node[] => {
+  items(nodes: PythonNode[]): Node[] {
+    return splitAt(nodes, ",").flatMap(([first, second]): Node[] => {
       if (!first) return [];
       return [second && first.name === "*" ? { is: "spread", of: this.lower(second) } : this.lower(first)];
     });
   }
 
-  tuple(nodes: SyntaxNode[]): Node {
+  tuple(nodes: PythonNode[]): Node {
     return nodes.some((node) => node.name === ",") ? list(this.items(nodes)) : this.lower(nodes[0]);
   }
 
-  formatString(node: SyntaxNode, replacements: SyntaxNode[]): Node {
+  formatString(node: PythonNode, replacements: PythonNode[]): Node {
     const parts: Node[] = [];
     const [opening = "", quote = ""] = /^\w*("""|'''|.)/.exec(this.textOf(node)) ?? [];
     let at = node.from + opening.length;
@@ -214,8 +196,8 @@ class Lowering {
   }
 
   /** `[f(x) for x in xs if g(x)]` is `xs.filter(g).map(f)`. */
-  comprehension(parts: SyntaxNode[]): Node {
-    const [[element] = [], target = [], [over] = [], [test] = []] = split(parts, "for", "in", "if");
+  comprehension(parts: PythonNode[]): Node {
+    const [[element] = [], target = [], [over] = [], [test] = []] = splitAt(parts, "for", "in", "if");
     const through = (of: Node, method: string, value: Node): Node => ({
       is: "call",
       callee: member(of, method),
@@ -228,23 +210,23 @@ class Lowering {
     );
   }
 
-  subscript(of: Node, last: SyntaxNode | undefined): Node {
+  subscript(of: Node, last: PythonNode | undefined): Node {
     if (last?.name !== "Subscript") return member(of, this.textOf(last));
     const inner = childrenOf(last);
     const [slice] = inner;
     if (slice?.name !== "Slice" && slice?.name !== ":") return { is: "index", of, key: this.tuple(inner) };
-    const [[from] = [], [to] = []] = split(slice.name === "Slice" ? childrenOf(slice) : inner, ":");
+    const [[from] = [], [to] = []] = splitAt(slice.name === "Slice" ? childrenOf(slice) : inner, ":");
     return block([
       operation("<", NOTHING, this.lower(to)),
       { is: "slice", of, from: from ? this.lower(from) : literal(0) },
     ]);
   }
 
-  call(callee: Node, argList: SyntaxNode | undefined): Node {
+  call(callee: Node, argList: PythonNode | undefined): Node {
     const parts = argList ? childrenOf(argList) : [];
     if (parts.some((part) => part.name === "for")) return { is: "call", callee, args: [this.comprehension(parts)] };
-    const given = split(parts, ",");
-    const isNamed = (part: SyntaxNode[]) => part[1]?.name === "AssignOp" || part[0]?.name === "**";
+    const given = splitAt(parts, ",");
+    const isNamed = (part: PythonNode[]) => part[1]?.name === "AssignOp" || part[0]?.name === "**";
     return {
       is: "call",
       callee,
@@ -253,7 +235,7 @@ class Lowering {
     };
   }
 
-  binary(parts: SyntaxNode[]): Node {
+  binary(parts: PythonNode[]): Node {
     const written = parts
       .slice(1, -1)
       .map((part) => this.textOf(part))
@@ -264,25 +246,25 @@ class Lowering {
       : operation(OPERATORS[written] ?? written, ...operands);
   }
 
-  match(subject: Node, body: SyntaxNode | undefined): Node {
+  match(subject: Node, body: PythonNode | undefined): Node {
     return branches(
-      (body?.getChildren("MatchClause") ?? []).map((clause) => {
+      (body ? childrenNamed(body, "MatchClause") : []).map((clause) => {
         const pattern = this.lower(childrenOf(clause)[1]);
         return {
           test: operation(pattern.is === "list" ? "in" : "==", subject, pattern),
-          body: this.lower(clause.lastChild ?? undefined),
+          body: this.lower(clause.children.at(-1)),
         };
       }),
     );
   }
 
-  function(node: SyntaxNode): FunctionNode {
-    const definition = node.name === "DecoratedStatement" ? (node.lastChild ?? node) : node;
-    const decorators = node.getChildren("Decorator").map((decorator) => {
-      const [root = "", ...path] = decorator.getChildren("VariableName").map((part) => this.textOf(part));
+  function(node: PythonNode): FunctionNode {
+    const definition = node.name === "DecoratedStatement" ? (node.children.at(-1) ?? node) : node;
+    const decorators = childrenNamed(node, "Decorator").map((decorator) => {
+      const [root = "", ...path] = childrenNamed(decorator, "VariableName").map((part) => this.textOf(part));
       return this.call(
         path.reduce((of, key) => member(of, key), name(root)),
-        decorator.getChild("ArgList") ?? undefined,
+        childNamed(decorator, "ArgList"),
       );
     });
     const parts = childrenOf(definition);
@@ -295,14 +277,14 @@ class Lowering {
     };
   }
 
-  params(paramList: SyntaxNode | undefined): FunctionNode["params"] {
-    return split(paramList?.name === "ParamList" ? childrenOf(paramList) : [], ",").flatMap((part) => {
-      const [declared = [], [fallback] = []] = split(part, "AssignOp");
+  params(paramList: PythonNode | undefined): FunctionNode["params"] {
+    return splitAt(paramList?.name === "ParamList" ? childrenOf(paramList) : [], ",").flatMap((part) => {
+      const [declared = [], [fallback] = []] = splitAt(part, "AssignOp");
       const variable = declared.find((node) => node.name === "VariableName");
       if (!variable || declared[0]?.name === "**") return [];
       const target: Node =
         declared[0]?.name === "*" ? { is: "spread", of: this.lower(variable) } : this.lower(variable);
-      const annotation = declared.find((node) => node.name === "TypeDef")?.lastChild ?? undefined;
+      const annotation = declared.find((node) => node.name === "TypeDef")?.children.at(-1);
       return [
         {
           target: fallback ? operation("or", target, this.lower(fallback)) : target,
@@ -312,12 +294,13 @@ class Lowering {
     });
   }
 
-  import(parts: SyntaxNode[]): Node {
-    const [origin = [], imported = []] = split(parts, "import");
-    const from = this.textOf(...origin.slice(1));
+  import(parts: PythonNode[]): Node {
+    const [origin = [], imported = []] = splitAt(parts, "import");
+    const dotted = (nodes: PythonNode[]) => nodes.map((node) => this.textOf(node)).join("");
+    const from = dotted(origin.slice(1));
     return block(
-      split(imported, ",").map((part) => {
-        const [path = "", alias] = split(part, "as").map((nodes) => this.textOf(...nodes));
+      splitAt(imported, ",").map((part) => {
+        const [path = "", alias] = splitAt(part, "as").map(dotted);
         if (from)
           return assign(
             name(alias ?? path),

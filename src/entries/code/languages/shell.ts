@@ -1,5 +1,7 @@
-import { type Command, parse, type Redirection, type SyntaxNode, type Word } from "unbash";
+import type { Command, Redirection, SyntaxNode, Word } from "unbash";
 import { print } from "unbash/printer";
+import type { Code } from "../../../syntax/parse-once.js";
+import { parseShell } from "../../../syntax/shell.js";
 import { nodesOfType } from "../../shell-tree.js";
 import {
   assign,
@@ -17,9 +19,9 @@ import {
 } from "./syntax.js";
 
 /** Variables are named with their `$`, apart from functions. The arguments are the list `$@`. */
-export function readShell(text: string): Module {
-  const script = parse(text);
-  const lines = () => text.split("\n").filter((line) => !/^\s*(#|$)/.test(line));
+export function readShell(code: Code): Module {
+  const script = parseShell(code);
+  const lines = () => code.text.split("\n").filter((line) => !/^\s*(#|$)/.test(line));
   return { body: lower(script), bare: script.errors ? lines().join("\n") : print(script) };
 }
 

@@ -37,6 +37,11 @@ export interface Module {
   bare: string;
 }
 
+export interface Span {
+  from: number;
+  to: number;
+}
+
 export const NOTHING: Node = { is: "block", items: [] };
 
 export const literal = (value: string | number | boolean | null): Node => ({ is: "literal", value });
@@ -94,16 +99,18 @@ function childrenOf(node: Node): (Node | undefined)[] {
 }
 
 /** Drops comments, trailing spaces and blank lines, but leaves what is inside strings as it is. */
-export function withoutComments(text: string, spans: { from: number; to: number; isComment: boolean }[]): string {
+export function withoutComments(text: string, comments: Span[], strings: Span[]): string {
   const tidy = (code: string) => code.replace(/(?<![^\S\n])[^\S\n]+\n/g, "\n").replace(/\n{2,}/g, "\n");
   let bare = "";
   let code = "";
   let at = 0;
-  for (const { from, to, isComment } of spans.toSorted((a, b) => a.from - b.from)) {
+  const commentSpans = new Set(comments);
+  for (const span of [...comments, ...strings].sort((a, b) => a.from - b.from)) {
+    const { from, to } = span;
     if (from < at) continue;
     code += text.slice(at, from);
     at = to;
-    if (isComment) continue;
+    if (commentSpans.has(span)) continue;
     bare += tidy(code) + text.slice(from, to);
     code = "";
   }
