@@ -47,9 +47,8 @@ export function arrange(
 }
 
 function scriptEntries({ source, facts, calls, order }: ChosenScript, codebase: Codebase, instructions: Instructions) {
-  const { name, base } = path.posix.parse(source.path);
-  const isProgram = (word: string) => [name, base].includes(path.posix.basename(word));
-  const help = readHelp(facts.usage, isProgram);
+  const base = path.posix.basename(source.path);
+  const help = readHelp(facts.usage, source.path);
   const ownCalls: Call[] = [...help.usages, ...help.commands].map((words) => ({ words, env: [] }));
   const program = programFor(source, codebase.sources);
   const codeHash = codebase.hashOf(source);

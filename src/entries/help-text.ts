@@ -1,3 +1,4 @@
+import path from "node:path";
 import { parametersOfCall } from "./instructions/call-parameters.js";
 import { choicesIn, readUsageLine, type UsageWord } from "./instructions/usage-line.js";
 import { type Parameter, parameterAt } from "./signature.js";
@@ -19,7 +20,9 @@ const INLINE_CHOICES =
   /(?:choose from|(?:available|valid|supported)(?: (?:sub)?commands| actions)?|(?:commands?|actions?) must be(?: one of)?|可用命令|支持的命令)\s*[:：]?\s*((?:['"`]?[a-z][\w:-]*['"`]?(?:\s*[,，、|]\s*(?:or )?| or ))+['"`]?[a-z][\w:-]*)/i;
 const HEADING = /^\W*[\p{L} ]{2,30}[:：]\s*$|^╭/u;
 
-export function readHelp(text: string, isProgram: (word: string) => boolean): Help {
+export function readHelp(text: string, script: string): Help {
+  const { name, base } = path.posix.parse(script);
+  const isProgram = (word: string) => [name, base].includes(path.posix.basename(word));
   const help: Help = { usages: [], commands: [], options: [] };
   const lines = text
     // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with ESC

@@ -5,7 +5,6 @@ import type { Codebase } from "./code/codebase.js";
 import type { Entry, Plan, SourceFile } from "./entry.js";
 import type { Runbooks } from "./runbooks/runbook-entries.js";
 import { fakeValue, isAccountDetail, isSecret, isSetting, isSkillFolderName } from "./slots/environment.js";
-
 import type { SkillFile } from "./sources.js";
 
 type Needs = Pick<Plan, "env" | "homeFiles" | "commands" | "aliases" | "pythonImports" | "boundaries">;

@@ -1,4 +1,3 @@
-import path from "node:path";
 import type { Interface } from "./code/facts.js";
 import { fromComplaints, MAX_SAID, spellingsOf } from "./complaints.js";
 import type { Entry, Slot } from "./entry.js";
@@ -20,10 +19,7 @@ export function reviseEntry(entry: Entry, said: string): Entry[] {
 }
 
 function fromHelp(entry: Entry, said: string): Entry[] {
-  const fileName = path.posix.basename(entry.script ?? "");
-  const help = readHelp(said, (word) =>
-    [fileName, path.posix.parse(fileName).name].includes(path.posix.basename(word)),
-  );
+  const help = readHelp(said, entry.script ?? "");
   const current = subcommandOf(entry);
   const learned = mergeScript(factsOf(help, current), callsOf(help, current), [], MAX_SUBCOMMANDS);
   const below = learned.filter(
@@ -64,7 +60,6 @@ function factsOf(help: Help, current: string[]): Interface {
     signatures: [{ words: [], parameters: help.options }],
     needsSubcommand: help.commands.length > 0 && current.length === 0,
     variables: [],
-
     hasWord: (word) => words.includes(word),
     mayBeSubcommand: (word) => words.includes(word),
   };

@@ -1,11 +1,5 @@
-import type { ProbeKind } from "../probes/probe.js";
-import type { Place, Slot } from "./entry.js";
-
-/** What one observation suggests about a parameter. */
-export interface Hint {
-  role?: Slot["role"];
-  kinds?: ProbeKind[];
-}
+import type { Place } from "./entry.js";
+import type { Hint } from "./slots/hint.js";
 
 /** What one source knows about an input. Parameters from all sources are merged, and then become slots. */
 export interface Parameter {
@@ -74,16 +68,16 @@ export function isSameInput(a: Parameter, b: Parameter): boolean {
 
 /** Where the two disagree, the first is believed. */
 function mergeParameters(first: Parameter, second: Parameter): Parameter {
-  const stated = Object.fromEntries(Object.entries(first).filter(([, value]) => value !== undefined));
-  return {
-    ...second,
-    ...stated,
+  const merged = { ...second };
+  for (const field in first)
+    if (Reflect.get(first, field) !== undefined) Reflect.set(merged, field, Reflect.get(first, field));
+  return Object.assign(merged, {
     spellings: [...new Set([...first.spellings, ...second.spellings])],
     names: [...new Set([...first.names, ...second.names])],
     help: first.help.includes(second.help) ? first.help : `${first.help} ${second.help}`.trim(),
     examples: [...new Set([...first.examples, ...second.examples])],
     hints: [...first.hints, ...second.hints],
-  };
+  });
 }
 
 /** Adds to a list in place, or merges with the parameter that is there. */

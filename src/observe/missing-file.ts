@@ -1,27 +1,23 @@
+import { fakeSettings, isSettingsPath, isTokenFile } from "../entries/settings-files.js";
 import type { Call, Responder } from "../sandbox/contract.js";
 
-const SETTINGS_FILE =
-  /(?<![\w/.~])(?:~|\/skill)\/[\w./-]*?(?:(?:config|cred|token|key|auth|secret|setting|account|cookie|env)[\w./-]*)(?<![./])/gi;
+const OWN_PATH = /(?<![\w/.~])(?:~|\/skill)\/[\w./-]*[\w-]/g;
 const HOST_PATH = /(?<![\w/.~])(?:~|\/(?:etc|var|opt|srv|data|mnt|home|root))\/[\w./-]*\w/;
 const IS_MISSING =
   /not found|no such file|ENOENT|does not exist|missing|create|no \w+ (file )?(found|at)|不存在|未找到|找不到/i;
-const TOKEN = "made0up0token0for0the0sandbox0000";
 
 /** The settings file that a refusal asks for, with made-up content; or the folder, whose path ends in "/". */
 export function settingsAskedFor(said: string, responder: Responder): Record<string, string> {
-  const paths = IS_MISSING.test(said) ? (said.match(SETTINGS_FILE) ?? []) : [];
-  const files = paths.filter(
-    (path) => !/\.(py|[cm]?js|ts|sh|md)$|example|template|sample/.test(path) && /\.\w+$|(key|token)$/i.test(path),
-  );
-  if (files[0]) return { [files[0]]: contentFor(files[0], responder) };
+  if (!IS_MISSING.test(said)) return {};
+  const file = said.match(OWN_PATH)?.find((path) => isSettingsPath(path) && (/\.\w+$/.test(path) || isTokenFile(path)));
+  if (file) return { [file]: fakeSettings(file, /\.(json|ya?ml)$/.test(file) ? settingsReply(responder) : undefined) };
   // A host's own folders, such as its workspace, are there on any machine that has the skill.
-  const [place] = (IS_MISSING.test(said) && said.match(HOST_PATH)) || [];
+  const [place] = said.match(HOST_PATH) ?? [];
   return place ? { [`${place.replace(/\/[^/.]+\.\w+$/, "")}/`]: "" } : {};
 }
 
-function contentFor(path: string, responder: Responder): string {
-  if (!/\.(json|ya?ml)$/.test(path)) return path.endsWith("env") ? "" : TOKEN;
-  // A made-up reply holds every key that the code reads, and so serves as its settings too.
+/** A made-up reply holds every key that the code reads, and so serves as its settings too. */
+function settingsReply(responder: Responder): string {
   const request = {
     method: "GET",
     url: "https://settings.example.com/config.json",

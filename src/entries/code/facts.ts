@@ -1,4 +1,5 @@
 import path from "node:path";
+import { memoize } from "../../base/memoize.js";
 import type { Entry, SourceFile } from "../entry.js";
 import type { Parameter, Signature } from "../signature.js";
 import { NOTHING, type Node, unlessTooDeep, walk } from "./languages/syntax.js";
@@ -53,11 +54,15 @@ export function factsFrom(found: Findings, script: SourceFile, body: Node, loade
   return {
     signatures: root.signatures(),
     needsSubcommand: root.children.some((child) => child.declared) && root.parameters.every((one) => !one.declared),
-    hasWord: (word) =>
+    hasWord: memoize((word) =>
       loaded.some(
         (text) => text.includes(word) && new RegExp(`(?<![\\w-])${word.replace(/\W/g, "\\$&")}(?![\\w-])`).test(text),
       ),
-    mayBeSubcommand: (word) => bare === "" || loaded.some((text) => subcommandPattern(word).test(text)),
+    ),
+    mayBeSubcommand: memoize((word) => {
+      const [stem = ""] = word.split("-");
+      return bare === "" || loaded.some((text) => text.includes(stem) && subcommandPattern(word).test(text));
+    }),
     acts: (found.acts && !isForBrowser) || body === NOTHING,
     homeFiles: found.homeFiles.fakes(),
     usage: unlessTooDeep(() => usageOf(script, body)) ?? "",

@@ -1,5 +1,5 @@
 import { type Parameter, parameterAt } from "../signature.js";
-import { isSetting, isSkillFolderName, isSystemVariable } from "../slots/environment.js";
+import { mayBeInput } from "../slots/environment.js";
 import { choicesIn, isFlag, placeholderName, type UsageCommand, type UsageWord } from "./usage-line.js";
 
 /** Stands for arguments that are listed elsewhere. */
@@ -53,7 +53,7 @@ export function parametersOfCall({ words, env, stdin }: UsageCommand, known: Par
     parameters.push(flag);
   }
   for (const [variable, text] of env) {
-    if (isSetting(variable) || isSystemVariable(variable) || isSkillFolderName(variable)) continue;
+    if (!mayBeInput(variable)) continue;
     parameters.push(parameterAt({ at: "env", variable }, shownBy({ text, quoted: true, group: 0, variadic: false })));
   }
   if (stdin) {

@@ -1,9 +1,11 @@
 import { SKILL_PATH } from "../../sandbox/contract.js";
 import { ANGLE_PLACEHOLDER, choicesIn } from "../instructions/usage-line.js";
-import { type Hint, type Parameter, parameterAt } from "../signature.js";
+import { type Parameter, parameterAt } from "../signature.js";
 import { fakeValue, isSecret, isSkillFolderName } from "../slots/environment.js";
+import { extensionOf } from "../slots/extensions.js";
 import { slotName } from "../slots/finish.js";
-import { extensionOf, hintOfNoun, wordsOf } from "../slots/vocabulary.js";
+import type { Hint } from "../slots/hint.js";
+import { hintOfNoun, wordsOf } from "../slots/vocabulary.js";
 
 /** The placeholders of one SKILL.md, by slot name: the same name means the same value in every fence. */
 export class Placeholders {

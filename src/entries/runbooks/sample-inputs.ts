@@ -1,5 +1,5 @@
 import { fakeValue, isSecret, isSetting, isSystemVariable } from "../slots/environment.js";
-import { extensionOf } from "../slots/vocabulary.js";
+import { extensionOf } from "../slots/extensions.js";
 import type { Placeholders } from "./placeholders.js";
 import { CHORES, isWellKnown, reachesOut, SCRIPT_WORD, type Step } from "./steps.js";
 

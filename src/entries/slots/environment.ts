@@ -33,6 +33,9 @@ export function isSkillFolderName(name: string): boolean {
   );
 }
 
+/** Whether a variable can be what a call is about, and not part of how the machine is set up. */
+export const mayBeInput = (name: string) => !isSetting(name) && !isSystemVariable(name) && !isSkillFolderName(name);
+
 const FAKES: [RegExp, (tag: string) => string][] = [
   [/private key$/, (tag) => `0x${tag}`],
   [/(^| )(database|postgres|db) ur[li]$/, () => "postgres://app@db.example.com/app"],

@@ -1,9 +1,10 @@
 import { unique } from "../../base/unique.js";
 import type { Entry, Place, Slot } from "../entry.js";
 import type { Given, Parameter } from "../signature.js";
+import { extensionOf } from "./extensions.js";
 import { splitRequest } from "./json-request.js";
 import { meaningOf } from "./meaning.js";
-import { extensionOf, wordsOf } from "./vocabulary.js";
+import { wordsOf } from "./vocabulary.js";
 
 const MAX_EXAMPLES = 6;
 const MAX_SHAPES = 8;

@@ -1,5 +1,7 @@
 import type { Code } from "../../../syntax/parse-once.js";
 import { childNamed, childrenNamed, type PythonNode, parsePython, splitAt } from "../../../syntax/python.js";
+import { lowerImport } from "./python-imports.js";
+import { decodeEscapes, unquote } from "./python-strings.js";
 import {
   assign,
   block,
@@ -161,7 +163,7 @@ class Lowering {
         ]);
       }
       case "ImportStatement":
-        return this.import(parts);
+        return lowerImport(parts, this.text);
       default:
         return parts.length === 1
           ? this.lower(first)
@@ -293,27 +295,6 @@ class Lowering {
       ];
     });
   }
-
-  import(parts: PythonNode[]): Node {
-    const [origin = [], imported = []] = splitAt(parts, "import");
-    const dotted = (nodes: PythonNode[]) => nodes.map((node) => this.textOf(node)).join("");
-    const from = dotted(origin.slice(1));
-    return block(
-      splitAt(imported, ",").map((part) => {
-        const [path = "", alias] = splitAt(part, "as").map(dotted);
-        if (from)
-          return assign(
-            name(alias ?? path),
-            path === "*" ? { is: "import", module: from } : member({ is: "import", module: from }, path),
-          );
-        const [root = ""] = path.split(".");
-        return block([
-          { is: "import", module: path },
-          assign(name(alias ?? root), { is: "import", module: alias ? path : root }),
-        ]);
-      }),
-    );
-  }
 }
 
 /** The grammar reads `not a or b` as `not (a or b)`, and marks real parentheses with a node of their own. */
@@ -321,13 +302,4 @@ function negate(operand: Node): Node {
   if (operand.is !== "operation" || !/^(and|or)$/.test(operand.operator)) return operation("not", operand);
   const [left = NOTHING, ...rest] = operand.operands;
   return operation(operand.operator, negate(left), ...rest);
-}
-
-const decodeEscapes = (text: string) =>
-  text.replace(/\\([nt"'\\])/g, (_, escaped: string) => ({ n: "\n", t: "\t" })[escaped] ?? escaped);
-
-function unquote(source: string): string {
-  const [, prefix = "", , text] = /^(\w*)("""|'''|["'])(.*)\2$/s.exec(source) ?? [];
-  if (text === undefined) return source;
-  return /r/i.test(prefix) ? text : decodeEscapes(text);
 }

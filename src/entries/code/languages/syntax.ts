@@ -60,6 +60,7 @@ export function branches(cases: { test?: Node; body: Node }[]): Node {
 
 export function walk(node: Node, visit: (node: Node) => void): void {
   visit(node);
+  if (node.is === "literal" || node.is === "name") return;
   for (const child of childrenOf(node)) if (child) walk(child, visit);
 }
 

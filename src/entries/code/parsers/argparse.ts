@@ -1,4 +1,5 @@
-import { type Hint, type Parameter, parameterAt } from "../../signature.js";
+import { type Parameter, parameterAt } from "../../signature.js";
+import type { Hint } from "../../slots/hint.js";
 import { Command } from "../trace/command.js";
 import type { Tracer } from "../trace/tracer.js";
 import {

@@ -67,11 +67,8 @@ function declareClick(command: Command, { method, args, named }: Invocation): vo
   const variable = label.replace(/^-+/, "").replaceAll("-", "_").toLowerCase();
   const choices = textsOf(itemsOf(named.get("type")));
   const variadic = numberOf(named.get("nargs")) === -1;
-  const required = named.has("required")
-    ? isTrue(named.get("required"))
-    : method === "argument"
-      ? !variadic && !named.has("default")
-      : named.has("prompt");
+  const isNeeded = method === "argument" ? !variadic && !named.has("default") : named.has("prompt");
+  const required = named.has("required") ? isTrue(named.get("required")) : isNeeded;
   command.declare(
     {
       ...parameter,

@@ -3,7 +3,16 @@ import { isCommandName, wordsOf } from "../../slots/vocabulary.js";
 import type { Command } from "./command.js";
 import { type Findings, inputAt } from "./findings.js";
 import type { Tracer } from "./tracer.js";
-import { type Arguments, type Input, type Invocation, numberOf, type Test, textOf, type Value } from "./values.js";
+import {
+  type Arguments,
+  elementOf,
+  type Input,
+  type Invocation,
+  numberOf,
+  type Test,
+  textOf,
+  type Value,
+} from "./values.js";
 
 // How scripts read their arguments by hand.
 
@@ -126,30 +135,7 @@ export function declaredOption(found: Findings, parser: Command, key: string): V
 export function argumentMethod(tracer: Tracer, { receiver, method, args }: Invocation): Value {
   const { found } = tracer;
   const [first] = args;
-  if (receiver?.is === "word") {
-    const prefix = textOf(first) ?? "";
-    if (/^starts[wW]ith$/.test(method) && receiver.ahead === 0) {
-      if (FLAG.test(prefix.replace(/=$/, "")))
-        return flagTest(
-          found,
-          [prefix.replace(/=$/, "")],
-          prefix.endsWith("=")
-            ? {
-                takesValue: true,
-                joined: found.context.command.parameters.some(
-                  (one) => one.spellings.includes(prefix.slice(0, -1)) && one.takesValue,
-                )
-                  ? undefined
-                  : true,
-              }
-            : {},
-        );
-      return prefix.startsWith("-") ? { is: "test", flag: "any" } : undefined;
-    }
-    if (/^(slice|substring|substr|split|replace|lstrip|partition|removeprefix|match|join)$/.test(method))
-      return { ...receiver, cut: true };
-    return /^(trim|strip|lower|toLowerCase)$/.test(method) ? receiver : undefined;
-  }
+  if (receiver?.is === "word") return wordMethod(found, receiver, method, textOf(first) ?? "");
   if (receiver?.is !== "arguments") return undefined;
   switch (method) {
     case "slice":
@@ -176,7 +162,7 @@ export function argumentMethod(tracer: Tracer, { receiver, method, args }: Invoc
     case "map":
     case "forEach":
     case "reduce": {
-      const word: Value = { is: "word", from: Math.max(receiver.from, 0), ahead: 0, each: true };
+      const word = elementOf(receiver);
       const seen = tracer.looping(() =>
         tracer.apply(first, [...(method === "reduce" ? [args[1]] : []), word, { is: "cursor", ahead: 0 }, receiver]),
       );
@@ -190,6 +176,18 @@ export function argumentMethod(tracer: Tracer, { receiver, method, args }: Invoc
     default:
       return undefined;
   }
+}
+
+function wordMethod(found: Findings, word: Extract<Value, { is: "word" }>, method: string, prefix: string): Value {
+  if (/^(slice|substring|substr|split|replace|lstrip|partition|removeprefix|match|join)$/.test(method))
+    return { ...word, cut: true };
+  if (/^(trim|strip|lower|toLowerCase)$/.test(method)) return word;
+  if (!/^starts[wW]ith$/.test(method) || word.ahead !== 0) return undefined;
+  const flag = prefix.replace(/=$/, "");
+  if (!FLAG.test(flag)) return prefix.startsWith("-") ? { is: "test", flag: "any" } : undefined;
+  if (flag === prefix) return flagTest(found, [flag]);
+  const isAlsoApart = found.context.command.parameters.some((one) => one.spellings.includes(flag) && one.takesValue);
+  return flagTest(found, [flag], { takesValue: true, joined: isAlsoApart ? undefined : true });
 }
 
 export function joinArguments(found: Findings, list: Arguments): Value {

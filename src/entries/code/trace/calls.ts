@@ -15,6 +15,7 @@ import {
   type Invocation,
   itemsOf,
   known,
+  MAX_ITEMS,
   numberOf,
   textOf,
   textsOf,
@@ -24,6 +25,7 @@ import {
 // Calls: the script's own functions are entered, and the rest are looked up by name.
 
 const MAX_CALL_DEPTH = 10;
+const MAX_CALLS = 60;
 
 export function invocationOf(
   tracer: Tracer,
@@ -34,8 +36,8 @@ export function invocationOf(
   const key = callee.is === "index" ? tracer.evaluate(callee.key, scope) : undefined;
   const isPlain =
     /^(global|record|class|dispatch)$/.test(receiver?.is ?? "") && !(receiver?.is === "record" && receiver.options);
-  const target =
-    callee.is !== "index" ? tracer.evaluate(callee, scope) : isPlain ? tracer.index(receiver, key) : undefined;
+  const member = isPlain ? tracer.index(receiver, key) : undefined;
+  const target = callee.is === "index" ? member : tracer.evaluate(callee, scope);
   const args = tracer.values(nodes, scope);
   const named = new Map(keywords.map(([name, value]) => [name, tracer.evaluate(value, scope)]));
   const path = target?.is === "global" ? target.path : `.${textOf(key)}`;
@@ -94,7 +96,7 @@ function outsideCall(tracer: Tracer, call: Invocation): Value {
   if (receiver?.is === "list" && /^(push|append|extend)$/.test(method)) {
     if (first?.is === "word" && first.ahead === 0 && !first.cut && !found.context.flag)
       Object.assign(receiver, { is: "arguments", from: first.from });
-    else if (receiver.items.length < 64) receiver.items.push(...(method === "extend" ? itemsOf(first) : args));
+    else if (receiver.items.length < MAX_ITEMS) receiver.items.push(...(method === "extend" ? itemsOf(first) : args));
     return undefined;
   }
   if ((receiver?.is === "record" || receiver?.is === "options" || receiver?.is === "stored") && method === "get") {
@@ -163,7 +165,7 @@ function enter(
   const made = calls.get(key);
   if (made) found.exits += made.exits;
   // A helper that is called from everywhere has shown what it does long before its last call.
-  if (made || calls.size > 60) return made?.result;
+  if (made || calls.size > MAX_CALLS) return made?.result;
 
   const scope = new Scope(outer.source, outer);
   const [firstParam] = node.params;

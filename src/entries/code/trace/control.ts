@@ -45,8 +45,9 @@ export function traceIf(tracer: Tracer, { test, body, otherwise }: Extract<Node,
   const other = isChain
     ? tracer.evaluate(otherwise, scope)
     : branch(tracer, opposite, () => tracer.block([otherwise], scope));
-  if (otherwise.is !== "block")
-    noteDefault(tracer.found, tracer.found.context.flag ? undefined : taken?.is === "input" ? taken : undefined, other);
+  // `x if x else 5` gives an input a default.
+  if (otherwise.is !== "block" && taken?.is === "input" && !tracer.found.context.flag)
+    noteDefault(tracer.found, taken, other);
   return likelier(taken, other);
 }
 
@@ -80,11 +81,8 @@ export function traceLogic(
     return value;
   });
   if (!exited) noteDefault(tracer.found, left, right);
-  return left?.is === "test"
-    ? either(tracer.found, left, right)
-    : left?.is === "literal" && left.value
-      ? left
-      : likelier(left, right);
+  if (left?.is === "test") return either(tracer.found, left, right);
+  return left?.is === "literal" && left.value ? left : likelier(left, right);
 }
 
 export function traceLoop(
@@ -99,7 +97,7 @@ export function traceLoop(
     items.length <= MAX_UNROLLED &&
     tracer.hasTimeToSpare &&
     items.every((item) => item && item.is !== "arguments");
-  tracer.looping(() => {
+  looping(tracer, () => {
     if (!over) loosen(tracer, body, scope);
     for (const item of isUnrolled ? items : [elementOf(source)]) {
       if (target) bind(tracer, target, item, scope, true);

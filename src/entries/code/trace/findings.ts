@@ -1,5 +1,6 @@
 import type { Entry } from "../../entry.js";
-import { addParameter, type Hint, type Parameter, parameterAt } from "../../signature.js";
+import { addParameter, type Parameter, parameterAt } from "../../signature.js";
+import type { Hint } from "../../slots/hint.js";
 import { Command } from "./command.js";
 import { HomeFiles } from "./home-files.js";
 import { type Input, known, numberOf, textOf, type Value } from "./values.js";

@@ -1,51 +1,54 @@
+import { fakeSettings, isSettingsPath, isTokenFile } from "../../settings-files.js";
 import { fakeValue, isAccountDetail, isSetting } from "../../slots/environment.js";
 
 /** A file of credentials under the user's home, or what lies at some keys of it. */
 export interface Stored {
   is: "stored";
-  file: string;
-  keys: string[];
+  /** The keys that the code reads below it. */
+  keys: Keys;
+  depth: number;
 }
 
-const CREDENTIALS = /^~\/(?!.*\.\.)[\w./-]*(conf|cred|secret|token|auth|key|settings|\.env|claw\w*\.json)[\w./-]*$/i;
+type Keys = Map<string, Keys>;
+
 const MAX_KEY_DEPTH = 6;
 
 /** The credentials that a script reads from the home folder, and the shape that it expects of them. */
 export class HomeFiles {
-  readonly #keys = new Map<string, string[][]>();
+  readonly #files: Keys = new Map();
 
   read(file: string): Stored | undefined {
-    if (!CREDENTIALS.test(file)) return undefined;
-    if (!this.#keys.has(file)) this.#keys.set(file, []);
-    return { is: "stored", file, keys: [] };
+    if (!/^~\/[\w./-]*$/.test(file) || !isSettingsPath(file)) return undefined;
+    return { is: "stored", keys: below(this.#files, file), depth: 0 };
   }
 
-  at({ file, keys }: Stored, key: string): Stored | undefined {
-    if (keys.length === MAX_KEY_DEPTH) return undefined;
-    this.#keys.get(file)?.push([...keys, key]);
-    return { is: "stored", file, keys: [...keys, key] };
-  }
-
-  /** Only tokens and account details are filled in: every other setting keeps its default. */
   fakes(): Record<string, string> {
     const files: Record<string, string> = {};
-    for (const [file, paths] of this.#keys) {
-      const isParent = (keys: string[]) =>
-        paths.some((other) => other.length > keys.length && keys.every((key, at) => other[at] === key));
-      const wanted = paths.filter((keys) => !isParent(keys) && isCredential(keys.at(-1) ?? ""));
-      if (wanted.length > 0) files[file] = JSON.stringify(nest(wanted));
-      else if (/(key|token|secret)(\.txt)?$/i.test(file)) files[file] = fakeValue("TOKEN");
+    for (const [file, keys] of this.#files) {
+      const fields = credentialsIn(keys);
+      if (fields || isTokenFile(file)) files[file] = fakeSettings(file, JSON.stringify(fields));
     }
     return files;
   }
 }
 
-const isCredential = (key: string) => isSetting(key) || isAccountDetail(`the ${key}`) || key === "key";
-
-function nest(paths: string[][]): object {
-  const fields = paths.map(([key = "", ...rest]) => {
-    const below = paths.filter(([other]) => other === key).map((keys) => keys.slice(1));
-    return [key, rest.length > 0 ? nest(below) : fakeValue(key)];
-  });
-  return Object.fromEntries(fields);
+export function storedAt({ keys, depth }: Stored, key: string): Stored | undefined {
+  return depth < MAX_KEY_DEPTH ? { is: "stored", keys: below(keys, key), depth: depth + 1 } : undefined;
 }
+
+function below(keys: Keys, key: string): Keys {
+  const inner = keys.get(key) ?? new Map();
+  keys.set(key, inner);
+  return inner;
+}
+
+/** Only tokens and account details are filled in: every other setting keeps its default. */
+function credentialsIn(keys: Keys): object | undefined {
+  const fields = [...keys].flatMap(([key, inner]) => {
+    const value = inner.size > 0 ? credentialsIn(inner) : isCredential(key) && fakeValue(key);
+    return value ? [[key, value]] : [];
+  });
+  return fields.length > 0 ? Object.fromEntries(fields) : undefined;
+}
+
+const isCredential = (key: string) => isSetting(key) || isAccountDetail(`the ${key}`) || key === "key";

@@ -1,6 +1,7 @@
 import { newParser, runParser } from "../parsers/argparse.js";
 import { argumentAt, argumentsAfter, compare, declaredOption, gatheredOption } from "./arguments.js";
 import type { Command } from "./command.js";
+import { storedAt } from "./home-files.js";
 import { isTable, noteChoices } from "./operations.js";
 import type { Tracer } from "./tracer.js";
 import { noteDefault } from "./uses.js";
@@ -30,7 +31,7 @@ export function memberOf(tracer: Tracer, of: Value, key: Value): Value {
       if (of.form === "content" && name === "buffer") return of;
       return of.key.place.at === "flag" && numberOf(key) === 1 ? of : undefined;
     case "stored":
-      return name === undefined ? undefined : found.homeFiles.at(of, name);
+      return name === undefined ? undefined : storedAt(of, name);
     case "dispatch":
       return { is: "dispatch", cases: of.cases.map(([command, value]) => [command, tracer.index(value, key)]) };
     case "class":

@@ -1,7 +1,19 @@
 import { compare, hasArgument } from "./arguments.js";
 import type { Findings } from "./findings.js";
+import { storedAt } from "./home-files.js";
 import { inside } from "./uses.js";
-import { type Input, itemsOf, known, numberOf, type Test, textOf, textsOf, typedOf, type Value } from "./values.js";
+import {
+  type Input,
+  itemsOf,
+  known,
+  MAX_ITEMS,
+  numberOf,
+  type Test,
+  textOf,
+  textsOf,
+  typedOf,
+  type Value,
+} from "./values.js";
 
 /** Every operator but `and` and `or`, whose second operand is a branch. */
 export function operate(found: Findings, operator: string, [left, right]: Value[]): Value {
@@ -21,7 +33,7 @@ export function operate(found: Findings, operator: string, [left, right]: Value[
       return operator === "==" ? test : test?.missing?.[0];
     }
     case "in":
-      if (right?.is === "stored" && textOf(left)) return found.homeFiles.at(right, textOf(left) ?? "");
+      if (right?.is === "stored" && textOf(left)) return storedAt(right, textOf(left) ?? "");
       if (right?.is === "arguments") return hasArgument(found, left);
       if (right?.is === "record" && !isTable(right)) return noteChoices(found, left, [...right.fields.keys()]);
       return compare(found, left, textsOf(itemsOf(right)));
@@ -34,7 +46,7 @@ export function operate(found: Findings, operator: string, [left, right]: Value[
       if (left?.is === "list")
         return {
           is: "list",
-          items: [...left.items, ...(right?.is === "list" ? right.items : [undefined])].slice(0, 64),
+          items: [...left.items, ...(right?.is === "list" ? right.items : [undefined])].slice(0, MAX_ITEMS),
         };
       return numberOf(left) !== undefined || numberOf(right) !== undefined
         ? undefined

@@ -1,11 +1,12 @@
 import path from "node:path";
+import { parse } from "unbash";
 import type { ProbeKind } from "../../../probes/probe.js";
-import { programOf } from "../../shell-tree.js";
-import type { Hint } from "../../signature.js";
+import { nodesOfType, programOf } from "../../shell-tree.js";
+import { file, type Hint } from "../../slots/hint.js";
 import { joinArguments } from "./arguments.js";
-import type { Stored } from "./home-files.js";
+import { type Stored, storedAt } from "./home-files.js";
 import type { Tracer } from "./tracer.js";
-import { sketchOf, textOf, type Value } from "./values.js";
+import { type Invocation, known, sketchOf, textOf, type Value } from "./values.js";
 
 // What a command line says of the values in it.
 
@@ -111,6 +112,22 @@ export function runProgram(tracer: Tracer, words: Value[], cwd?: Value, piped?: 
     if (hint) found.use(first, hint);
     return program === "#int" ? first : undefined;
   }
+  return runFilter(tracer, { program, texts, operands, skipped, kinds }, piped);
+}
+
+interface Filter {
+  program: string;
+  texts: string[];
+  operands: Value[];
+  /** How many operands come before the files. */
+  skipped: number;
+  kinds: ProbeKind[];
+}
+
+/** A program that reads the files it is given, or else its standard input. */
+function runFilter(tracer: Tracer, { program, texts, operands, skipped, kinds }: Filter, piped: Value): Value {
+  const { found } = tracer;
+  const [first] = operands;
   const files = operands.slice(skipped).filter((operand) => textOf(operand) !== "-");
   const contents = files.map((operand) =>
     found.use(operand?.is === "arguments" ? found.rest(operand.from) : operand, { role: "path", kinds }),
@@ -122,7 +139,7 @@ export function runProgram(tracer: Tracer, words: Value[], cwd?: Value, piped?: 
         .exec(textOf(first) ?? "")?.[0]
         .split(".")
         .slice(1) ?? [];
-    keys.reduce<Stored | undefined>((stored, key) => stored && found.homeFiles.at(stored, key), content);
+    keys.reduce<Stored | undefined>((stored, key) => stored && storedAt(stored, key), content);
   }
   if (files.length > 0) return program === "cat" ? contents[0] : undefined;
   if (
@@ -131,7 +148,33 @@ export function runProgram(tracer: Tracer, words: Value[], cwd?: Value, piped?: 
     texts.some((text) => /^BEGIN/.test(text.trim()) && !/\}\s*[^\s}]/.test(text))
   )
     return undefined;
-  const source = found.context.fed || cwd !== undefined || !tracer.isInShell ? piped : found.stdin();
+  const source = found.context.fed || !tracer.isInShell ? piped : found.stdin();
   if (kinds.length > 0) found.hint(source, { role: "value", kinds });
   return /^(cat|tr)$/.test(program) ? source : undefined;
+}
+
+/** A command that Python or JavaScript starts, from a list of words or from a line of shell. */
+export function runProcess(tracer: Tracer, { args, named }: Invocation): undefined {
+  const [first, second] = args;
+  const cwd = named.get("cwd");
+  tracer.found.hint(cwd, file("folder"));
+  if (first?.is === "list" || second?.is === "list") {
+    runProgram(
+      tracer,
+      first?.is === "list" ? first.items : [first, ...(second?.is === "list" ? second.items : [])],
+      cwd,
+    );
+    return;
+  }
+  const holes = first?.is === "template" ? first.parts.filter((part) => part?.is !== "literal") : [];
+  let count = 0;
+  const line = sketchOf(first).replaceAll("\0", () => `%${count++}%`);
+  for (const { name, args: words } of nodesOfType(parse(line.slice(0, 2000)), "Command")) {
+    const values = [name?.value ?? "", ...words.map((word) => (word.type === "Word" ? word.value : word.text))];
+    runProgram(
+      tracer,
+      values.map((word) => (/^%\d+%$/.test(word) ? holes[Number(word.slice(1, -1))] : known(word))),
+      cwd,
+    );
+  }
 }

@@ -7,11 +7,10 @@ import { applyValue, invocationOf, traceCall } from "./calls.js";
 import { Command } from "./command.js";
 import { looping, traceIf, traceLogic, traceLoop } from "./control.js";
 import { Findings } from "./findings.js";
-
 import { memberOf, sliceOf } from "./members.js";
 import { concatenate, operate } from "./operations.js";
 import { Scope } from "./scope.js";
-import { type Closure, fieldsOf, type Invocation, likelier, numberOf, type Value } from "./values.js";
+import { type Closure, type Invocation, likelier, MAX_ITEMS, numberOf, recordOf, type Value } from "./values.js";
 
 /** The skill's other files, as a trace needs them. */
 export interface Library {
@@ -83,25 +82,22 @@ export class Tracer {
     const source = this.library.scriptNamed(fileName);
     if (!source || this.modules.has(source.path)) return undefined;
     if (isSourced) return this.#load(source, this.scope.outermost);
-    return this.runAsMain(source, this.library.bodyOf(source), args);
-  }
-
-  runAsMain(source: SourceFile, body: Node, args: Value[]): undefined {
     const outer = this.arguments;
     const [first] = args;
     this.arguments = first?.is === "arguments" ? first : { is: "list", items: args };
-    this.#load(source, new Scope(source), body);
+    this.#load(source, new Scope(source));
     this.arguments = outer;
+    return undefined;
   }
 
-  #load(source: SourceFile, scope: Scope, body = this.library.bodyOf(source), isMain = true): Value {
+  #load(source: SourceFile, scope: Scope, isMain = true): Value {
     const exported: Value = { is: "record", fields: scope.variables };
     this.modules.set(source.path, exported);
     const wasMain = this.isMain;
     this.isMain = isMain;
     if (source.language === "shell" && !scope.variables.has("$@")) scope.variables.set("$@", this.arguments);
     const { acts } = this.found;
-    this.block([body], scope);
+    this.block([this.library.bodyOf(source)], scope);
     if (!isMain) this.found.acts = acts;
     this.isMain = wasMain;
     return exported;
@@ -130,18 +126,8 @@ export class Tracer {
       }
       case "spread":
         return this.evaluate(node.of, scope);
-      case "record": {
-        const fields = node.fields.map(([key, field]) => [key, this.evaluate(field, scope)] as const);
-        const spread = fields.find(
-          ([key, value]) => key === "..." && (value?.is === "options" || (value?.is === "record" && value.options)),
-        );
-        return spread
-          ? spread[1]
-          : {
-              is: "record",
-              fields: new Map(fields.flatMap((field) => (field[0] === "..." ? [...fieldsOf(field[1])] : [field]))),
-            };
-      }
+      case "record":
+        return recordOf(node.fields.map(([key, field]) => [key, this.evaluate(field, scope)]));
       case "template":
         return concatenate(
           found,
@@ -157,7 +143,7 @@ export class Tracer {
       case "function": {
         const closure = this.#closure(node, scope);
         const decorators = node.decorators?.flatMap((decorator) =>
-          decorator.is === "call" ? [this.invocation(decorator, scope)] : [],
+          decorator.is === "call" ? [invocationOf(this, decorator, scope)] : [],
         );
         return decorators?.length ? decorate(this, closure, decorators) : closure;
       }
@@ -201,11 +187,13 @@ export class Tracer {
   }
 
   values(nodes: Node[], scope: Scope): Value[] {
-    return nodes.flatMap((node) => {
+    const values: Value[] = [];
+    for (const node of nodes) {
       const value = this.evaluate(node, scope);
-      if (node.is === "spread") return value?.is === "list" ? value.items.slice(0, 64) : [value];
-      return [value?.is === "word" && value.ahead > 0 ? (this.found.inputOf(value) ?? value) : value];
-    });
+      if (node.is === "spread") values.push(...(value?.is === "list" ? value.items.slice(0, MAX_ITEMS) : [value]));
+      else values.push(value?.is === "word" && value.ahead > 0 ? (this.found.inputOf(value) ?? value) : value);
+    }
+    return values;
   }
 
   lookUp(name: string, scope: Scope): Value {
@@ -218,6 +206,8 @@ export class Tracer {
     if (/^\$[A-Z][A-Z\d_]+$/.test(name)) return this.found.variable(name.slice(1));
     return name.startsWith("$") ? undefined : { is: "global", path: name };
   }
+
+  // These four let the files of a trace call one another without importing one another.
 
   index(of: Value, key: Value): Value {
     return memberOf(this, of, key);
@@ -238,6 +228,6 @@ export class Tracer {
   #import(module: string, scope: Scope): Value {
     const source = this.library.resolve(module, scope.source);
     if (!source) return { is: "global", path: module.replace(/^node:|\/promises$/g, "").replace(/^fs-extra$/, "fs") };
-    return this.modules.get(source.path) ?? this.#load(source, new Scope(source), undefined, false);
+    return this.modules.get(source.path) ?? this.#load(source, new Scope(source), false);
   }
 }

@@ -75,6 +75,9 @@ export interface Test {
   counts?: boolean;
 }
 
+/** How many items of a list are followed. */
+export const MAX_ITEMS = 64;
+
 export const known = (value: string | number | boolean | null): Value => ({ is: "literal", value });
 
 export function textOf(value: Value): string | undefined {
@@ -93,12 +96,25 @@ export function typedOf(value: Value): string | undefined {
 export const isTrue = (value: Value) => value?.is === "literal" && value.value === true;
 
 export function itemsOf(value: Value): Value[] {
-  return value?.is === "list" ? value.items : value?.is === "record" ? [...value.fields.keys()].map(known) : [];
+  if (value?.is === "list") return value.items;
+  return value?.is === "record" ? [...value.fields.keys()].map(known) : [];
 }
 
 export const textsOf = (values: Value[]) => values.flatMap((value) => typedOf(value) ?? []);
 
 export const fieldsOf = (value: Value) => (value?.is === "record" ? value.fields : new Map<string, Value>());
+
+/** The key "..." spreads its value. A record that the options are spread into stands for the options. */
+export function recordOf(fields: [string, Value][]): Value {
+  const isOptions = (value: Value) => value?.is === "options" || (value?.is === "record" && value.options);
+  const options = fields.find(([key, value]) => key === "..." && isOptions(value))?.[1];
+  return (
+    options ?? {
+      is: "record",
+      fields: new Map(fields.flatMap((field) => (field[0] === "..." ? [...fieldsOf(field[1])] : [field]))),
+    }
+  );
+}
 
 /** Text with `hole` for whatever is not known. */
 export function sketchOf(value: Value, hole = "\0"): string {
@@ -121,25 +137,18 @@ export interface Invocation {
 
 /** Of two values that an expression may have, the one that says more about the inputs. */
 export function likelier(one: Value, other: Value): Value {
-  const rank = (value: Value) =>
-    !value
-      ? 0
-      : value.is === "literal"
-        ? value.value
-          ? 2
-          : 1
-        : value.is === "global" || value.is === "template"
-          ? 2
-          : 3;
-  return rank(other) > rank(one) ? other : one;
+  return rankOf(other) > rankOf(one) ? other : one;
+}
+
+function rankOf(value: Value): number {
+  if (!value) return 0;
+  if (value.is === "literal") return value.value ? 2 : 1;
+  return value.is === "global" || value.is === "template" ? 2 : 3;
 }
 
 export function elementOf(source: Value): Value {
   if (source?.is === "arguments") return { is: "word", from: Math.max(source.from, 0), ahead: 0, each: true };
   if (source?.is === "global" && source.path === "range") return { is: "cursor", ahead: 0 };
-  return source?.is === "input"
-    ? source
-    : source?.is === "list" && source.items[0]?.is === "arguments"
-      ? elementOf(source.items[0])
-      : undefined;
+  if (source?.is === "list" && source.items[0]?.is === "arguments") return elementOf(source.items[0]);
+  return source?.is === "input" ? source : undefined;
 }

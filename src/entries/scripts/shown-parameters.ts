@@ -1,0 +1,61 @@
+import type { Interface } from "../code/facts.js";
+import { addParameter, type Given, isSameInput, type Parameter } from "../signature.js";
+import { isCommandName } from "../slots/vocabulary.js";
+import type { ReadCall } from "./subcommands.js";
+
+/** What one documented call shows of each parameter. */
+export interface Shown {
+  values: Given;
+  /** Whether each stands outside square brackets. */
+  required: Map<Parameter, boolean>;
+}
+
+/**
+ * Merges each call into `parameters`, which start as those of the code.
+ * `isComplete`: a parser declares them all, so an option that the code lacks is a slip of the documentation.
+ */
+export function addShownParameters(
+  parameters: Parameter[],
+  calls: ReadCall[],
+  facts: Interface,
+  isComplete: boolean,
+): Shown[] {
+  const rest = parameters.find((parameter) => parameter.variadic && parameter.position !== undefined);
+  const isNew = (shown: Parameter) => !parameters.some((other) => isSameInput(other, shown));
+  const all = calls.map((call): Shown => {
+    const values: Given = new Map();
+    const required = new Map<Parameter, boolean>();
+    for (const shown of call.parameters) {
+      const [example] = shown.examples;
+      // "[command]" in a usage line promises subcommands, and is no input.
+      if (call.isOpen && !shown.required && shown.position !== undefined && shown.names.some(isCommandName)) continue;
+      if (isComplete && shown.place.at === "flag" && isNew(shown) && !facts.hasWord(shown.place.flag)) continue;
+      if (rest && (shown.position ?? -1) > (rest.position ?? 0) && isNew(shown)) {
+        if (continues(rest, shown)) {
+          const before = values.get(rest);
+          values.set(rest, before === undefined || example === undefined ? undefined : `${before} ${example}`);
+          continue;
+        }
+        // The code seemed to take any number of words, but the call gives this one a name of its own.
+        rest.variadic = undefined;
+        shown.hints.push(...rest.hints);
+      }
+      const parameter = addParameter(parameters, shown);
+      if (parameter.declared) parameter.joined = undefined;
+      else parameter.names = [...new Set([...shown.names, ...parameter.names])];
+      if (!values.has(parameter)) required.set(parameter, shown.required ?? false);
+      values.set(parameter, example);
+    }
+    return { values, required };
+  });
+  if (rest?.variadic && !rest.examples.some((word) => /\s/.test(word))) {
+    const wholes = all.flatMap(({ values }) => values.get(rest) || []);
+    if (wholes.length > 0) rest.wholeExamples = [...new Set(wholes)];
+  }
+  return all;
+}
+
+/** Whether a later positional is one more word of the parameter that takes all the rest, as `<file2>` is. */
+function continues(rest: Parameter, { names: [name], variadic }: Parameter): boolean {
+  return !!(rest.declared || rest.isSentence || variadic) || name === undefined || /\d$/.test(name);
+}

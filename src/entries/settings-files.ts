@@ -1,0 +1,17 @@
+import { fakeValue } from "./slots/environment.js";
+
+const SETTINGS_NAME = /conf|cred|token|key|auth|secret|setting|account|cookie|env|claw\w*\.json/i;
+const NOT_SETTINGS = /\.(py|[cm]?js|ts|sh|md)$|example|template|sample|\.\./;
+
+/** Whether a path's words say that it holds credentials or settings. */
+export const isSettingsPath = (path: string) => SETTINGS_NAME.test(path) && !NOT_SETTINGS.test(path);
+
+/** Whether all that the file holds is one token. */
+export const isTokenFile = (path: string) => /(key|token|secret)(\.txt)?$/i.test(path);
+
+/** What a settings file is made to hold. `json` has the fields that the code is known to read from it. */
+export function fakeSettings(path: string, json: string | undefined): string {
+  if (json !== undefined) return json;
+  // These formats would refuse a bare token, and take an empty file.
+  return /env$|\.(toml|ini|cfg|conf)$/.test(path) ? "" : fakeValue("TOKEN");
+}
