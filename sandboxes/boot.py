@@ -1,15 +1,15 @@
-"""The first process in a sandbox: unpacks what bundle.py packed, and becomes the supervisor."""
+"""The first process in bubblewrap: unpacks what bundle.py packed, and becomes the nursery."""
 
 import marshal
 import os
 import sys
 
+size, lanes = int(sys.argv[1]), range(3, 3 + int(sys.argv[2]))
 # Neither Node nor bubblewrap closes every descriptor that the caller was given, and each is a way to the host.
 for fd in map(int, os.listdir("/proc/self/fd")):
-    if fd > 2:
+    if fd >= lanes.stop:
         os.closerange(fd, fd + 1)
 
-size = int(sys.argv[1])
 bundle = b""
 while len(bundle) < size:
     bundle += os.read(0, size - len(bundle)) or sys.exit()
@@ -19,4 +19,4 @@ for path, data in marshal.loads(bundle).items():
     os.write(file, data)
     os.close(file)
 sys.path.insert(0, "/usr/lib/skilltwin/supervisor")
-__import__("supervisor").main()
+__import__("nursery").main(lanes)

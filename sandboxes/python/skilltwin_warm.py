@@ -1,4 +1,4 @@
-"""A Python that imports and compiles once, then forks for each call. The skill's code runs only in the forks."""
+"""A Python in a skill's sandbox that imports and compiles once, then forks for each call. The skill's code runs only in the forks."""
 
 import _io
 import _socket
@@ -28,13 +28,17 @@ _compiled = {}
 _prepared = set()
 
 
-def serve():
-    channel = _socket.socket(fileno=3)
-    sys.path.pop(0)
-    preload, own_modules = ([name.decode() for name in names] for names in marshal.loads(channel.recv(1 << 18)))
-    own_modules = set(own_modules) - ALWAYS_LOADED
-    for name in preload:
-        _preload(name, own_modules)
+def preload(names, own_modules=()):
+    for name in names:
+        _preload(name.decode(), own_modules)
+
+
+def serve(channel):
+    env, libraries, own_modules = marshal.loads(channel.recv(1 << 18))
+    channel.send(b"%d" % os.getpid())
+    os.environb.update(env)
+    own_modules = {name.decode() for name in own_modules} - ALWAYS_LOADED
+    preload(libraries, own_modules)
     _use_compiled()
     while True:
         message, rights, _, _ = channel.recvmsg(1 << 18, 64)

@@ -5,9 +5,13 @@ import _socket
 import os
 from _struct import pack
 
-MS_RDONLY, MS_NOSUID, MS_NODEV, MS_REMOUNT, MS_BIND = 1, 2, 4, 32, 4096
+MS_RDONLY, MS_NOSUID, MS_NODEV, MS_NOEXEC, MS_REMOUNT, MS_BIND, MS_REC = 1, 2, 4, 8, 32, 4096, 16384
 MNT_DETACH = 2
-PR_SET_DUMPABLE, PR_SET_SECCOMP, PR_CAPBSET_DROP, PR_CAP_AMBIENT = 4, 22, 24, 47
+PR_SET_PDEATHSIG, PR_SET_DUMPABLE, PR_SET_SECCOMP, PR_CAPBSET_DROP, PR_CAP_AMBIENT = 1, 4, 22, 24, 47
+CLONE_NEWPID = 0x20000000
+# The mount, host-name, IPC, user and network namespaces.
+CLONE_OTHERS = 0x20000 | 0x4000000 | 0x8000000 | 0x10000000 | 0x40000000
+SIOCSIFFLAGS, IFF_UP = 0x8914, 1
 ADDR_NO_RANDOMIZE = 0x40000
 SYS_PIDFD_GETFD = 438
 # Every event but opening, reading and closing after a read.
@@ -44,12 +48,42 @@ def _call(name, *args):
     return result
 
 
+def unshare_all():
+    _call("unshare", CLONE_NEWPID | CLONE_OTHERS)
+
+
+def enter_pids(process):
+    """For the children to come."""
+    _call("setns", process, CLONE_NEWPID)
+
+
+def enter_all(process):
+    _call("setns", process, CLONE_OTHERS)
+
+
+def end_with_parent():
+    _call("prctl", PR_SET_PDEATHSIG, 9, 0, 0, 0)
+
+
 def bind(source, target):
-    _call("mount", source, target, None, MS_BIND, None)
+    _call("mount", source, target, None, MS_BIND | MS_REC, None)
 
 
 def unmount(target):
     _call("umount2", target, MNT_DETACH)
+
+
+def swap_root(folder):
+    """As pivot_root(2) shows it: the old root is put on top of the new one, and taken off."""
+    os.chdir(folder)
+    _call("pivot_root", b".", b".")
+    unmount(b".")
+    os.chdir("/")
+
+
+def mount(kind, target, options=None):
+    flags = {b"devpts": MS_NOEXEC, b"proc": MS_NODEV | MS_NOEXEC, b"tmpfs": MS_NODEV}[kind]
+    _call("mount", kind, target, kind, MS_NOSUID | flags, options)
 
 
 def mount_memory(target, size, files, flags=0):
@@ -82,6 +116,12 @@ def borrow_descriptor(pid, fd):
         os.close(process)
 
 
+def start_loopback():
+    link = _socket.socket(_socket.AF_INET, _socket.SOCK_DGRAM)
+    _call("ioctl", link.fileno(), SIOCSIFFLAGS, pack("16sH22x", b"lo", IFF_UP))
+    link.close()
+
+
 def claim_every_address():
     """`ip route add local 0.0.0.0/0 dev lo`: whatever address a skill dials in this namespace, the recorder answers."""
     route = pack("8BI", _socket.AF_INET, 0, 0, 0, 255, 3, 254, 2, 0) + pack("HHI", 8, 4, 1)
@@ -90,19 +130,26 @@ def claim_every_address():
     link.close()
 
 
-def lock_down(seccomp_filter):
-    """Leaves every program started from here on with no capability, and this process out of its reach."""
+def fix_addresses():
+    """For every program started from here on. Addresses seed Bash's $RANDOM and show in Python's default repr."""
+    _call("personality", ADDR_NO_RANDOMIZE)
+
+
+def drop_capabilities(kept):
+    """No program started from here on has any, not even those that this process keeps."""
     for capability in range(64):
         try:
             _call("prctl", PR_CAPBSET_DROP, capability, 0, 0, 0)
         except OSError:
             break
     _call("prctl", PR_CAP_AMBIENT, 4, 0, 0, 0)
-    # DAC_OVERRIDE and FOWNER to clean up, SYS_PTRACE to read a stand-in's input, SYS_ADMIN for the host name and PIDs.
-    kept = 1 << 1 | 1 << 3 | 1 << 19 | 1 << 21
     _call("capset", pack("Ii", 0x20080522, 0), pack("6I", kept, kept, 0, 0, 0, 0))
+
+
+def hide_from_peers():
     _call("prctl", PR_SET_DUMPABLE, 0, 0, 0, 0)
-    # Addresses seed Bash's $RANDOM and show in Python's default repr.
-    _call("personality", ADDR_NO_RANDOMIZE)
+
+
+def filter_calls(seccomp_filter):
     program = _Text(seccomp_filter)
     _call("prctl", PR_SET_SECCOMP, 2, pack("H6x", len(seccomp_filter) // 8) + bytes(program), 0, 0)

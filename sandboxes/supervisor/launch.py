@@ -7,6 +7,8 @@ from _signal import SIGPIPE, SIGXFSZ
 from _struct import pack
 from errno import E2BIG
 
+from enclosure import DOOR
+
 LONGEST_IMPORT_SECONDS = 20
 
 
@@ -31,17 +33,17 @@ def _spawn(argv, env, descriptors):
 
 
 class WarmPython:
-    def __init__(self, env, preload, own_modules):
+    def __init__(self, template, env, preload, own_modules):
+        """Has the nursery fork a template into this sandbox. Raises OSError if none comes."""
         self.channel, theirs = _socket.socketpair(_socket.AF_UNIX, _socket.SOCK_SEQPACKET)
-        # Python picks its buffering from the kind of stream that it starts with, so these are pipes too.
-        reader, writer = os.pipe()
-        argv = [b"python3", b"-c", b"import skilltwin_warm; skilltwin_warm.serve()"]
-        self.pid = spawn(argv, env, [reader, writer, writer, theirs.fileno()])
-        for fd in (reader, writer, theirs.detach()):
+        door, supervisor = _socket.socket(fileno=os.dup(DOOR)), os.pidfd_open(1)
+        door.sendmsg([template], _rights(supervisor, theirs.fileno()))
+        for fd in (door.detach(), supervisor, theirs.detach()):
             os.close(fd)
         self.scripts = set()
         self.channel.settimeout(LONGEST_IMPORT_SECONDS)
-        self.channel.send(marshal.dumps((preload, own_modules)))
+        self.channel.send(marshal.dumps((env, preload, own_modules)))
+        self.pid = int(self.channel.recv(16) or 0)
 
     def prepare(self, script):
         """Whether a fork would run the script just as a new interpreter does. Raises OSError if this one is lost."""
@@ -50,5 +52,8 @@ class WarmPython:
         return self.channel.recv(16) == b"ready"
 
     def start(self, argv, env, folder, descriptors):
-        rights = [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, pack("3i", *descriptors))]
-        self.channel.sendmsg([marshal.dumps((argv, env, folder))], rights)
+        self.channel.sendmsg([marshal.dumps((argv, env, folder))], _rights(*descriptors))
+
+
+def _rights(*descriptors):
+    return [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, pack(f"{len(descriptors)}i", *descriptors))]

@@ -1,13 +1,16 @@
-"""What the supervisor does with its capabilities before the first call, and how it then gives them up."""
+"""What is done with capabilities before the first call: once by the nursery, and then by each supervisor."""
 
 import _signal
 import os
-import resource
 import site
 
+import confinement
 import kernel
-from tree import FILE, Tree, lay_out
+from tree import FILE, LINK, Tree, lay_out, write_setting
 
+# DAC_OVERRIDE and FOWNER to clean up, SYS_PTRACE to read a stand-in's input, SYS_ADMIN for the host name and PIDs.
+SUPERVISOR_CAPABILITIES = 1 << 1 | 1 << 3 | 1 << 19 | 1 << 21
+SHARED_COMMANDS = b"/usr/libexec/shared"
 PYTHON_PATHS = b"""/usr/lib/skilltwin/python
 /usr/lib/skilltwin-runtime/python
 /usr/lib/skilltwin-runtime/python-extra
@@ -32,15 +35,30 @@ def show_system(tools, nodes, sealed, time):
     for folder in covered:
         kernel.mount_memory(folder, 1 << 16, 8)
     lay_out([(sites[0] + b"/skilltwin.pth", FILE, PYTHON_PATHS), *nodes], time)
-    for folder in (*covered, *sealed):
+    for folder in (SHARED_COMMANDS, b"/next", b"/whole-proc"):
+        os.makedirs(folder)
+    # A sandbox may mount a /proc only while one is in full view, and bubblewrap may have covered parts of its own.
+    kernel.mount(b"proc", b"/whole-proc")
+    for folder in (*covered, *sealed, b"/usr", b"/dev"):
         kernel.make_read_only(folder)
+
+
+def add_commands(links):
+    """All skills share /usr/bin. One that has commands of its own gets a folder of links in its place."""
+    if links:
+        kernel.bind(b"/usr/bin", SHARED_COMMANDS)
+        kernel.mount(b"tmpfs", b"/usr/bin", b"mode=755")
+        shared = ((b"/usr/bin/" + name, LINK, SHARED_COMMANDS + b"/" + name) for name in os.listdir(SHARED_COMMANDS))
+        lay_out((*links, *shared))
+        kernel.make_read_only(b"/usr/bin")
 
 
 def make_trees(root_nodes, skill_folder, skill_nodes, limits, time):
     size, files = limits[b"diskBytes"], limits[b"files"]
     own_size = sum(len(data) + 4096 for _, _, data in skill_nodes)
     kernel.mount_memory(b"/", size, files, kernel.MS_REMOUNT)
-    kernel.mount_memory(skill_folder, size + own_size, files + len(skill_nodes), kernel.MS_REMOUNT)
+    os.makedirs(skill_folder, exist_ok=True)
+    kernel.mount_memory(skill_folder, size + own_size, files + len(skill_nodes))
     root = Tree(b"/", root_nodes, time, size, {b"/usr", b"/dev", b"/proc", b"/plugin", skill_folder})
     skill = Tree(skill_folder, skill_nodes, time, size)
     skill.watch()
@@ -48,22 +66,12 @@ def make_trees(root_nodes, skill_folder, skill_nodes, limits, time):
 
 
 def lock_down(limits, seccomp_filter):
-    # When memory runs out, the kernel is to end a sandbox before anything else.
-    for setting, value in (("/proc/sys/user/max_user_namespaces", b"0"), ("/proc/self/oom_score_adj", b"1000")):
-        with open(setting, "wb") as file:
-            file.write(value)
-    kernel.bind(b"/proc/sys", b"/proc/sys")
-    for folder in (b"/usr", b"/dev", b"/proc/sys"):
-        kernel.make_read_only(folder)
-    # The ceilings lie above the limits, so that a call is seen to pass a limit before a system call fails.
-    for kind, ceiling in (
-        (resource.RLIMIT_NPROC, limits[b"processes"] * 2),
-        (resource.RLIMIT_DATA, limits[b"memoryBytes"] * 4),
-        (resource.RLIMIT_NOFILE, 1024),
-        (resource.RLIMIT_CORE, 0),
-    ):
-        hard = resource.getrlimit(kind)[1]
-        resource.setrlimit(kind, (ceiling if hard < 0 else min(ceiling, hard),) * 2)
+    write_setting("/proc/sys/user/max_user_namespaces", b"0")
+    # What bubblewrap covers: these could be written if the caller were root in disguise.
+    for place in filter(os.path.exists, (b"/proc/sys", b"/proc/sysrq-trigger", b"/proc/irq", b"/proc/bus")):
+        kernel.bind(place, place)
+        kernel.make_read_only(place)
     # PID 1 gets only the signals that it handles.
     _signal.signal(_signal.SIGINT, _signal.SIG_DFL)
-    kernel.lock_down(seccomp_filter)
+    confinement.confine(limits, seccomp_filter, SUPERVISOR_CAPABILITIES)
+    kernel.hide_from_peers()

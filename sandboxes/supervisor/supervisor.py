@@ -16,13 +16,12 @@ PIDS_PER_CALL = 500
 
 
 class Sandbox:
-    def __init__(self, opening):
+    def __init__(self, limits, seccomp, opening):
         """The fields are those of `opening` in src/sandbox/blueprint.ts."""
-        limits, tools, system, sealed, root, skill_folder, skill, time, ports, preload, modules, seccomp = opening
-        self.limits = {name: int(value) for name, value in wire.unpack_pairs(limits).items()}
-        self.python_modules = wire.unpack(preload), wire.unpack(modules)
+        commands, root, skill_folder, skill, time, ports, preload, modules = opening
+        self.limits, self.python_modules = limits, (wire.unpack(preload), wire.unpack(modules))
         self.warm, self.may_warm, self.time = {}, True, int(time)
-        preparation.show_system(wire.unpack_pairs(tools), unpack_nodes(system), wire.unpack(sealed), self.time)
+        preparation.add_commands(unpack_nodes(commands))
         root, skill = unpack_nodes(root), unpack_nodes(skill)
         self.trees = preparation.make_trees(root, skill_folder, skill, self.limits, self.time)
         self.ports = Ports(map(int, wire.unpack(ports)))
@@ -47,9 +46,9 @@ class Sandbox:
         for tree in self.trees:
             tree.restamp(self.now())
 
-    def start_job(self, hostname, time, first_pid, env, folder, nodes):
+    def start_job(self, hostname, time, first_pid, env, template, folder, nodes):
         self.hostname, self.time, self.next_pid = hostname, int(time), int(first_pid)
-        self.env, self.folder = wire.unpack_pairs(env), folder
+        self.env, self.template, self.folder = wire.unpack_pairs(env), template, folder
         _socket.sethostname(hostname)
         for tree in self.trees:
             tree.restore()
@@ -66,7 +65,7 @@ class Sandbox:
         try:
             if self.hostname not in self.warm:
                 self.set_next_pid(self.next_pid - 100)
-                self.warm[self.hostname] = WarmPython(self.env, *self.python_modules)
+                self.warm[self.hostname] = WarmPython(self.template, self.env, *self.python_modules)
             warm = self.warm[self.hostname]
             is_new, is_ready = script not in warm.scripts, warm.prepare(script)
         except OSError:
@@ -139,9 +138,8 @@ def open_input(data):
     return reader
 
 
-def main():
-    os.umask(0o022)
-    sandbox = Sandbox(wire.receive())
+def supervise(limits, seccomp):
+    sandbox = Sandbox(limits, seccomp, wire.receive())
     wire.send(b"ready")
     while True:
         kind, *fields = wire.receive()

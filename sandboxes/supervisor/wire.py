@@ -27,12 +27,14 @@ def write_all(fd, data):
         rest = rest[os.write(fd, rest) :]
 
 
-def send(*fields):
-    write_all(1, pack([pack(fields)]))
+def send(*fields, fd=1):
+    write_all(fd, pack([pack(fields)]))
 
 
 def receive():
-    return unpack(_read(int.from_bytes(_read(4), "big")))
+    """The kernel ends every process of a PID namespace along with the first, so to close is to exit."""
+    fields = unpack(_read(int.from_bytes(_read(4), "big")))
+    return os._exit(0) if fields == [b"close"] else fields
 
 
 def _read(size):
@@ -40,8 +42,8 @@ def _read(size):
     while size:
         chunk = os.read(0, min(size, 1 << 20))
         if not chunk:
-            # The host has gone. The kernel ends every process of a PID namespace along with the first.
-            os._exit(0)
+            # The host has gone.
+            os._exit(1)
         chunks.append(chunk)
         size -= len(chunk)
     return b"".join(chunks)

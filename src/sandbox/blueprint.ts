@@ -1,57 +1,35 @@
-import { readFileSync } from "node:fs";
 import path from "node:path";
-import { execa } from "execa";
-import { packagePath } from "../base/package-path.js";
-import { type Authority, createAuthority } from "./certificates.js";
+import type { Authority } from "./certificates.js";
 import { commandLinks, placedCommands } from "./commands.js";
 import { PLUGIN_PATH, type SandboxSpec, SKILL_PATH, type World } from "./contract.js";
-import { environment, RUNTIME_PATH } from "./environment.js";
+import { environment } from "./environment.js";
 import { copyFolder } from "./folder-copy.js";
-import { type Alias, absoluteAliases, rootNodes, systemNodes } from "./layout.js";
-import { LIMITS } from "./limits.js";
-import type { Machine } from "./machine.js";
-import { type Mount, sandboxCommand, toolMounts } from "./mounts.js";
-import { link, packNodes } from "./nodes.js";
-import type { RuntimePart } from "./runtime.js";
-import { seccompFilter } from "./seccomp.js";
-import { locatePlugin, showFolders } from "./shown-folders.js";
+import type { Additions } from "./foundation.js";
+import type { Kit } from "./kit.js";
+import { type Alias, absoluteAliases, rootNodes } from "./layout.js";
+import { type FileNode, link, packNodes } from "./nodes.js";
+import { helperAliases, locatePlugin } from "./shown-folders.js";
 import { findNeeds } from "./skill-needs.js";
-import { pack } from "./wire.js";
+import { templateFor } from "./template.js";
+import { type Field, pack } from "./wire.js";
 import { WORLDS } from "./worlds.js";
-
-/** What all sandboxes of one host are made from. */
-export interface Kit {
-  machine: Machine;
-  runtime: RuntimePart[];
-  helperFolders: Record<string, string>;
-  authority: Authority;
-  boot: string;
-  shims: Uint8Array;
-}
 
 /** One skill's sandbox, as it is started and, after a limit, started again. */
 export interface Blueprint {
-  command: string[];
-  input: Uint8Array[];
+  additions: Additions;
+  opening: Field[];
   skillFolder: string;
   topLevel: string[];
   aliases: Alias[];
-  environments: Record<World, Buffer>;
-  /** The names in them. */
+  worlds: Record<World, { environment: Buffer; template: Buffer }>;
+  /** The names in the environment. */
   variables: string[];
   authority: Authority;
 }
 
-export async function makeKit(parts: Pick<Kit, "machine" | "runtime" | "helperFolders">): Promise<Kit> {
-  const [authority, { stdout: shims }] = await Promise.all([
-    createAuthority(),
-    execa(parts.machine.python, ["-I", "-S", packagePath("sandboxes", "bundle.py")], {
-      encoding: "buffer",
-      stripFinalNewline: false,
-    }),
-  ]);
-  return { ...parts, authority, shims, boot: readFileSync(packagePath("sandboxes", "boot.py"), "utf8") };
-}
+/** All of these lead to /usr/bin. */
+const COMMAND_FOLDER = /^(\/usr(\/local)?)?\/s?bin\/(?=[^/]+$)/;
+const SYSTEM = /^\/(usr|s?bin|lib|lib64)\//;
 
 export function drawBlueprint(kit: Kit, spec: SandboxSpec): Blueprint {
   const { machine, authority } = kit;
@@ -60,46 +38,40 @@ export function drawBlueprint(kit: Kit, spec: SandboxSpec): Blueprint {
   const skill = copyFolder(spec.folder, skillFolder);
   const needs = findNeeds(skill);
 
-  const shown = showFolders(plugin, kit.helperFolders, skillFolder);
-  const aliases = [...shown.aliases, ...spec.aliases.filter(isPlain).map((place): Alias => [place, SKILL_PATH])];
-  const tools = toolMounts(machine.tools);
-  const mounts: Mount[] = [
-    ...machine.folders.map((folder): Mount => [folder, folder]),
-    ...tools.mounts,
-    ...shown.mounts,
-    ...kit.runtime.map(({ folder, name }): Mount => [folder, `${RUNTIME_PATH}/${name}`]),
+  const aliases = [
+    ...helperAliases(kit.helperFolders, skillFolder),
+    ...spec.aliases.filter(isPlain).map((place): Alias => [place, SKILL_PATH]),
   ];
-
   const links = [...absoluteAliases(aliases), ...needs.programs, ...placedCommands(spec.commands)];
-  // In the order in which sandboxes/supervisor/supervisor.py reads them.
-  const opening = [
-    pack(Object.entries(LIMITS).flat()),
-    pack(tools.picks),
-    packNodes([
-      ...systemNodes(authority.certificate),
-      ...commandLinks(machine.tools, spec.commands, needs.hasTypeScript),
-      ...shown.copies,
-    ]),
-    pack(shown.blanks),
-    packNodes([...rootNodes(), ...(plugin ? [link(SKILL_PATH, skillFolder)] : []), ...links]),
-    skillFolder,
-    packNodes(skill),
-    Math.floor(WORLDS[0].time),
-    pack(needs.ports),
-    pack(spec.preload),
-    pack(needs.pythonModules),
-    seccompFilter(),
-  ];
+  const commands = [...commandLinks(machine.tools, spec.commands, needs.hasTypeScript), ...links]
+    .filter(([place]) => COMMAND_FOLDER.test(place))
+    .map(([place, kind, target]): FileNode => [place.replace(COMMAND_FOLDER, "/usr/bin/"), kind, target])
+    .filter(([place]) => !kit.commands.has(place) || (needs.hasTypeScript && place === "/usr/bin/node"));
+  const inRoot = links.filter(([place]) => !SYSTEM.test(place));
+  const inSystem = links.filter(([place]) => SYSTEM.test(place) && !COMMAND_FOLDER.test(place));
+
   const surroundings = { faketime: machine.faketime, inPlugin: Boolean(plugin), nodePatches: needs.nodePatches };
-  const variables = (world: World) => pack(Object.entries(environment(WORLDS[world], surroundings)).flat());
-  const program = ["/usr/bin/python3", "-I", "-S", "-c", kit.boot, String(kit.shims.length)];
+  const inWorld = (world: World) => ({
+    environment: pack(Object.entries(environment(WORLDS[world], surroundings)).flat()),
+    template: templateFor(kit, WORLDS[world], spec.preload),
+  });
   return {
-    command: sandboxCommand(machine, mounts, [...shown.blanks, skillFolder], program),
-    input: [kit.shims, pack([pack(opening)])],
+    additions: { plugin: plugin?.skill ? plugin : undefined, links: inSystem },
+    // In the order in which sandboxes/supervisor/supervisor.py reads them.
+    opening: [
+      packNodes(commands),
+      packNodes([...rootNodes(), ...(plugin ? [link(SKILL_PATH, skillFolder)] : []), ...inRoot]),
+      skillFolder,
+      packNodes(skill),
+      Math.floor(WORLDS[0].time),
+      pack(needs.ports),
+      pack(spec.preload),
+      pack(needs.pythonModules),
+    ],
     skillFolder,
     topLevel: skill.filter(([file]) => path.dirname(file) === skillFolder).map(([file]) => path.basename(file)),
     aliases,
-    environments: { 0: variables(0), 1: variables(1) },
+    worlds: { 0: inWorld(0), 1: inWorld(1) },
     variables: Object.keys(environment(WORLDS[0], surroundings)),
     authority,
   };

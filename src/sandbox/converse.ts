@@ -71,9 +71,10 @@ export async function converse(
         default: {
           // A request sent just before the end may still be in the parser.
           if (recorder) await setImmediate();
-          const lastWords = kind ? NOTHING : Buffer.from(await supervisor.stop());
-          const [stdout = NOTHING, stderr = lastWords, written = NOTHING, removed = NOTHING] = rest;
-          return { ending: readEnding(cut ?? String(name)), effects, stdout, stderr, written, removed };
+          const [stdout = NOTHING, stderr = NOTHING, written = NOTHING, removed = NOTHING] = rest;
+          // A sandbox that vanishes was ended from outside. Like a time-out, that is no fact about the skill.
+          const ending = readEnding(cut ?? (kind ? String(name) : "time"));
+          return { ending, effects, stdout, stderr, written, removed };
         }
       }
     }
@@ -85,6 +86,6 @@ export async function converse(
 
 function readEnding(text: string): Ending {
   if (/^\d{1,3}$/.test(text)) return { type: "exit", status: Number(text) };
-  // Short of a limit, a sandbox ends in mid-call only when the kernel is out of memory, or the skill has wrecked it.
+  // Short of a limit, a supervisor fails only when the kernel is out of memory, or the skill has wrecked its sandbox.
   return { type: "limit", limit: SEEN_INSIDE.find((limit) => limit === text) ?? "memory" };
 }

@@ -4,10 +4,8 @@ import { SkilltwinError } from "../base/errors.js";
 import { hashBytes, hashData } from "../base/hash.js";
 import { packagePath } from "../base/package-path.js";
 import { digestFolder } from "../store/folder-digest.js";
-import type { Kit } from "./blueprint.js";
 import type { SandboxHost, SandboxSettings } from "./contract.js";
 import { inspectMachine } from "./machine.js";
-import { explainRefusal } from "./refusal.js";
 import { installedParts } from "./runtime.js";
 
 /** Starts nothing, since a cached sweep needs only `version`. Whether a sandbox can start shows at the first `open`. */
@@ -32,29 +30,13 @@ export async function connectSandbox({
     helpers: Object.entries(helpers).map(([place, folder]) => [place, digestFolder(folder)]),
   });
 
-  let kit: Promise<Kit> | undefined;
+  const parts = { machine: { ...machine, tools: { ...machine.tools, ...ownTools } }, runtime, helperFolders: helpers };
+  let opener: Promise<SandboxHost["open"]> | undefined;
   return {
     version,
     async open(spec) {
-      const [{ drawBlueprint, makeKit }, { openSandbox }] = await Promise.all([
-        import("./blueprint.js"),
-        import("./sandbox.js"),
-      ]);
-      kit ??= makeKit({
-        machine: { ...machine, tools: { ...machine.tools, ...ownTools } },
-        runtime,
-        helperFolders: helpers,
-      });
-      const made = await kit;
-      return openSandbox(drawBlueprint(made, spec)).catch(async (failure) => {
-        // One skill that cannot be laid out must not pass for a machine with no sandbox, and end the sweep.
-        const harmless = { folder: packagePath("sandboxes", "bin"), commands: [], aliases: [], preload: [] };
-        const control = await openSandbox(drawBlueprint(made, harmless)).catch((refusal) => {
-          throw explainRefusal(refusal);
-        });
-        await control.close();
-        throw failure;
-      });
+      opener ??= import("./opener.js").then(({ makeOpener }) => makeOpener(parts));
+      return (await opener)(spec);
     },
   };
 }

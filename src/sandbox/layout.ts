@@ -8,6 +8,11 @@ import { WORLDS, type WorldFacts } from "./worlds.js";
 const SETTINGS = "/usr/etc";
 const NOISE_FILE = `${SCRATCH}/noise`;
 
+const clockText = ({ time }: WorldFacts) => `${time.toFixed(6)}\n`;
+
+/** A clock file for what runs outside a skill's sandbox. */
+export const stoppedClock = ({ hostname }: WorldFacts) => `${SETTINGS}/clock-${hostname}`;
+
 /** What is read-only once the sandbox is open, the commands aside. */
 export function systemNodes(authority: string): FileNode[] {
   return [
@@ -16,6 +21,7 @@ export function systemNodes(authority: string): FileNode[] {
     link("/usr/local/sbin", "../bin"),
     link("/dev/urandom", NOISE_FILE),
     ...Object.values(WORLDS).map(({ hostname, noise }) => file(`${SETTINGS}/noise-${hostname}`, noise)),
+    ...Object.values(WORLDS).map((world) => file(stoppedClock(world), clockText(world))),
     // Dangling until Python's multiprocessing needs it: given the chance, libfaketime shares memory that vanishes when
     // the first process ends, and the others then fail.
     link("/dev/shm", `${SCRATCH}/shm`),
@@ -73,7 +79,7 @@ export function jobNodes(world: WorldFacts, files: FileTree, aliases: Alias[], t
           : [link(path.resolve(resolve(place)), target)],
       );
   return [
-    file(CLOCK_FILE, `${world.time.toFixed(6)}\n`),
+    file(CLOCK_FILE, clockText(world)),
     link(NOISE_FILE, `${SETTINGS}/noise-${world.hostname}`),
     file("/etc/passwd", `${USER}:x:0:0::${world.homeFolder}:/bin/bash\n`),
     ...linksFrom("~/"),

@@ -11,7 +11,7 @@ const SYSTEM_FOLDER = /^(\/usr)?(\/local)?\/bin$/;
 export const isRoot = () => process.getuid?.() === 0;
 
 /**
- * The supervisor picks the tools out of whole folders, and unmounts those before any skill runs.
+ * The nursery picks the tools out of whole folders, and unmounts those before any skill runs.
  * A tool from anywhere else is mounted by itself.
  */
 export function toolMounts(tools: Record<string, string>): { mounts: Mount[]; picks: string[] } {
@@ -31,10 +31,10 @@ export function toolMounts(tools: Record<string, string>): { mounts: Mount[]; pi
 }
 
 /**
- * The command that runs `program` as PID 1 of a new sandbox, with capabilities in its namespaces and none outside.
+ * The command that runs `program` as PID 1 of new namespaces, with capabilities in them and none outside.
  * `blanks` get an empty file system each.
  */
-export function sandboxCommand(machine: Machine, mounts: Mount[], blanks: string[], program: string[]): string[] {
+export function bubblewrapCommand(machine: Machine, mounts: Mount[], blanks: string[], program: string[]): string[] {
   const isStaged = (source: string) => isRoot() && !/^\/usr\/(bin|lib|lib64|share)\b/.test(source);
   const stage = (index: number) => `/tmp/${index}`;
   const sandbox = [

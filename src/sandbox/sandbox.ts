@@ -1,5 +1,4 @@
 import pLimit from "p-limit";
-import { SkilltwinError } from "../base/errors.js";
 import type { Blueprint } from "./blueprint.js";
 import { readChanges } from "./changes.js";
 import { SHIMS } from "./commands.js";
@@ -7,12 +6,13 @@ import type { Call, CallResult, Job, JobResult, Sandbox } from "./contract.js";
 import { converse } from "./converse.js";
 import { jobNodes } from "./layout.js";
 import { packNodes } from "./nodes.js";
+import type { Pool } from "./pool.js";
 import { type Supervisor, startSupervisor } from "./supervisor.js";
 import { pack } from "./wire.js";
 import { WORLDS } from "./worlds.js";
 
-export async function openSandbox(blueprint: Blueprint): Promise<Sandbox> {
-  let supervisor: Supervisor | undefined = await start(blueprint);
+export async function openSandbox(pool: Pool, blueprint: Blueprint): Promise<Sandbox> {
+  let supervisor: Supervisor | undefined = await startSupervisor(pool, blueprint);
   const inTurn = pLimit(1);
 
   async function stop() {
@@ -21,7 +21,7 @@ export async function openSandbox(blueprint: Blueprint): Promise<Sandbox> {
   }
 
   async function run(job: Job): Promise<JobResult> {
-    supervisor ??= await start(blueprint);
+    supervisor ??= await startSupervisor(pool, blueprint);
     let isSound = false;
     try {
       const result = await runJob(supervisor, blueprint, job);
@@ -36,18 +36,12 @@ export async function openSandbox(blueprint: Blueprint): Promise<Sandbox> {
   return { run: (job) => inTurn(run, job), close: () => inTurn(stop) };
 }
 
-async function start({ command, input }: Blueprint): Promise<Supervisor> {
-  const supervisor = startSupervisor(command, input);
-  if (await supervisor.receive()) return supervisor;
-  const complaint = (await supervisor.stop()).split("\n").at(-1) || "it ended without a word";
-  throw new SkilltwinError(`The sandbox did not start (${complaint})`);
-}
-
 async function runJob(supervisor: Supervisor, blueprint: Blueprint, job: Job): Promise<JobResult> {
   const world = WORLDS[job.world];
   const { hostname, time, firstPid, workFolder, homeFolder } = world;
   const nodes = packNodes(jobNodes(world, job.files, blueprint.aliases, blueprint.topLevel));
-  supervisor.send("job", hostname, Math.floor(time), firstPid, blueprint.environments[job.world], workFolder, nodes);
+  const { environment, template } = blueprint.worlds[job.world];
+  supervisor.send("job", hostname, Math.floor(time), firstPid, environment, template, workFolder, nodes);
   const calls: CallResult[] = [];
   for (const call of job.calls) {
     const env = Object.entries(call.env ?? {}).filter(([name]) => /^[^=\0]+$/.test(name));

@@ -5,9 +5,9 @@ import { PLUGIN_PATH, type SandboxSpec } from "./contract.js";
 import { copyFolder } from "./folder-copy.js";
 import type { Alias } from "./layout.js";
 import { isRoot, type Mount } from "./mounts.js";
-import type { FileNode } from "./nodes.js";
+import { type FileNode, folder } from "./nodes.js";
 
-interface Plugin {
+export interface Plugin {
   root: string;
   /** The skill's folder, from the root. Empty when they are the same. */
   skill: string;
@@ -18,28 +18,23 @@ interface ShownFolders {
   copies: FileNode[];
   /** Empty file systems, made read-only once the copies are in them. */
   blanks: string[];
-  aliases: Alias[];
 }
 
 /** A skill that is linked into a plugin from elsewhere is not part of it. */
-export function locatePlugin({ folder, pluginRoot }: SandboxSpec): Plugin | undefined {
+export function locatePlugin({ folder: place, pluginRoot }: SandboxSpec): Plugin | undefined {
   if (!pluginRoot) return undefined;
-  const [root, skill] = [realpathSync(pluginRoot), realpathSync(folder)];
+  const [root, skill] = [realpathSync(pluginRoot), realpathSync(place)];
   return isInside(root, skill) ? { root, skill: path.relative(root, skill) } : undefined;
 }
 
 /** How the skill's plugin and the user's helper folders come into the sandbox, read-only. */
-export function showFolders(
-  plugin: Plugin | undefined,
-  helpers: Record<string, string>,
-  skillFolder: string,
-): ShownFolders {
-  const shown: ShownFolders = { mounts: [], copies: [], blanks: [], aliases: [] };
+export function showFolders(plugin: Plugin | undefined, helpers: Record<string, string>): ShownFolders {
+  const shown: ShownFolders = { mounts: [], copies: [], blanks: [] };
 
   function show(source: string, target: string, inner = "") {
     if (isRoot() && !isOpenToAll(source, inner)) {
       shown.blanks.push(target);
-      shown.copies.push(...copyFolder(source, target, inner));
+      shown.copies.push(...copyFolder(source, target, inner), folder(path.join(target, inner)));
       return;
     }
     shown.mounts.push([source, target]);
@@ -47,14 +42,21 @@ export function showFolders(
     if (lstatSync(`${source}/.git`, { throwIfNoEntry: false })?.isDirectory()) shown.blanks.push(`${target}/.git`);
   }
 
-  if (plugin?.skill) show(plugin.root, PLUGIN_PATH, plugin.skill);
-  for (const [index, [place, source]] of Object.entries(helpers).entries()) {
-    const target = `/usr/share/helpers/${index}`;
-    show(source, target);
-    const isBeside = place.startsWith("../");
-    shown.aliases.push([isBeside ? path.join(skillFolder, place) : place.replace(/^(?![~.]?\/)/, "./"), target]);
-  }
+  if (plugin) show(plugin.root, PLUGIN_PATH, plugin.skill);
+  for (const [index, source] of Object.values(helpers).entries()) show(source, helperPath(index));
   return shown;
+}
+
+/** From where the skills expect each helper folder to where it is shown. */
+export function helperAliases(helpers: Record<string, string>, skillFolder: string): Alias[] {
+  return Object.keys(helpers).map((place, index) => [
+    place.startsWith("../") ? path.join(skillFolder, place) : place.replace(/^(?![~.]?\/)/, "./"),
+    helperPath(index),
+  ]);
+}
+
+function helperPath(index: number): string {
+  return `/usr/share/helpers/${index}`;
 }
 
 /** Root's sandboxes run as nobody, who could not enter a private folder, nor reach the skill through one. */

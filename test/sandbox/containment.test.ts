@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import path from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { connectSandbox } from "../../src/sandbox/host.js";
 import { layOut } from "../support/file-tree.js";
 import { actAs, CALLERS } from "./callers.js";
 import { openSkill } from "./harness.js";
@@ -122,33 +123,39 @@ describe.each(CALLERS)("called by %s, a skill", (caller) => {
     expect(processesNaming(name)).not.toEqual([]);
   });
 
-  test.each(["SIGINT", "SIGKILL"] as const)("ends when its host gets %s", async (signal) => {
-    const { root, skill, user } = arrange();
-    const name = `busy-${path.basename(root)}`;
-    fs.writeFileSync(
-      `${skill}/run.sh`,
-      `exec -a ${name} bash -c 'kubectl; for ((i = 0; i < 3000000; i++)); do :; done'`,
-    );
-    const host = user.start(user.driver(skill, ["bash /skill/run.sh"]));
-    const [pid] = await once(host.stderr, "data");
-    expect(processesNaming(name)).not.toEqual([]);
-    process.kill(Number(String(pid)), signal);
-    expect((await host).stdout).toBe("");
-    await vi.waitFor(() => expect(processesNaming(name)).toEqual([]), 2000);
-  });
+  test.each(["SIGINT", "SIGKILL"] as const)(
+    "is not root on the host, and ends when its host gets %s",
+    async (signal) => {
+      const { root, skill, user } = arrange();
+      const name = `busy-${path.basename(root)}`;
+      fs.writeFileSync(
+        `${skill}/run.sh`,
+        `exec -a ${name} bash -c 'kubectl; for ((i = 0; i < 3000000; i++)); do :; done'`,
+      );
+      const host = user.start(user.driver(skill, ["bash /skill/run.sh"]));
+      const [pid] = await once(host.stderr, "data");
+      const [running] = processesNaming(name).filter((each) => each !== String(pid).trim());
+      expect(fs.readFileSync(`/proc/${running}/status`, "utf8")).toMatch(/^Uid:(\t[1-9]\d*){4}$/m);
+      process.kill(Number(String(pid)), signal);
+      expect((await host).stdout).toBe("");
+      await vi.waitFor(() => expect(processesNaming(name)).toEqual([]), 2000);
+    },
+  );
 
   test("has no capability, and cannot touch the supervisor or the tools", async () => {
     const { skill, user } = arrange();
     const seen = await user.inside(skill, [
-      "grep -E '^Cap(Prm|Eff|Bnd)' /proc/self/status | cut -f2 | sort -u; awk '{print $2}' /proc/self/uid_map",
+      "grep -E '^Cap(Prm|Eff|Bnd)' /proc/self/status | cut -f2 | sort -u",
       "kill -KILL 1; kill -STOP 1; kill -INT 1; echo x >/proc/1/fd/1",
       "touch /usr/lib/skilltwin/bin/x || touch /usr/bin/x || touch /dev/x",
       "ls /proc/self/fd",
+      `awk '$2 ~ "^/proc/" && $4 ~ /^ro/ {print $2}' /proc/mounts`,
     ]);
-    expect(seen[0]?.stdout).toMatch(/^0{16}\n[1-9]\d*\n$/);
+    expect(seen[0]?.stdout).toBe(`${"0".repeat(16)}\n`);
+    expect(seen[4]?.stdout).toMatch(/^\/proc\/sys$.*^\/proc\/irq$/ms);
     // The fourth is the one through which ls reads the folder.
     expect(seen[3]?.stdout).toBe("0\n1\n2\n3\n");
-    expect(seen.slice(1).map(({ ending }) => ending)).toEqual([1, 1, 0].map((status) => ({ type: "exit", status })));
+    expect(seen.slice(1).map(({ ending }) => ending)).toEqual([1, 1, 0, 0].map((status) => ({ type: "exit", status })));
   });
 });
 
@@ -158,7 +165,7 @@ test("a helper folder and a plugin are read-only", async () => {
   const { run } = await openSkill(
     {},
     { folder: `${root}/plugin/skills/a`, pluginRoot: `${root}/plugin` },
-    { helperFolders: { "/opt/helpers": `${root}/helpers` } },
+    await connectSandbox({ helperFolders: { "/opt/helpers": `${root}/helpers` } }),
   );
   const { stderr } = await run("echo x >/plugin/canary; echo x >/opt/helpers/canary");
   expect(stderr.match(/Read-only file system/g)).toHaveLength(2);

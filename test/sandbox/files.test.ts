@@ -112,7 +112,7 @@ test("helper folders and in-house tools are real, and part of the version", asyn
     ["/opt/h", "~/h", "../shared", "lib/h"].map((place) => [place, `${root}/helpers`]),
   );
   const settings = { realTools: [`${root}/kubectl`], helperFolders };
-  const { run } = await openSkill({}, { commands: ["kubectl"] }, settings);
+  const { run } = await openSkill({}, { commands: ["kubectl"] }, await connectSandbox(settings));
   expect(await run("cat /opt/h/x ~/h/x /skill/../shared/x lib/h/x; kubectl y")).toMatchObject({
     stdout: "xxxxreal y\n",
     effects: [],

@@ -1,5 +1,5 @@
 import { onTestFinished } from "vitest";
-import type { Call, CallResult, Job, Responder, SandboxSettings, SandboxSpec } from "../../src/sandbox/contract.js";
+import type { Call, CallResult, Job, Responder, SandboxHost, SandboxSpec } from "../../src/sandbox/contract.js";
 import { connectSandbox } from "../../src/sandbox/host.js";
 import { layOut } from "../support/file-tree.js";
 
@@ -14,10 +14,10 @@ export const shell = (script: string): Call => ({ argv: ["bash", "-c", script] }
 export async function openSkill(
   files: Record<string, string> = {},
   spec: Partial<SandboxSpec> = {},
-  settings?: SandboxSettings,
+  host?: SandboxHost,
 ) {
   const folder = spec.folder ?? layOut(files);
-  const sandbox = await (await connectSandbox(settings)).open({
+  const sandbox = await (host ?? (await connectSandbox())).open({
     commands: [],
     aliases: [],
     preload: [],
@@ -32,5 +32,5 @@ export async function openSkill(
     const commands = result.effects.flatMap((effect) => (effect.type === "command" ? [effect.argv.join(" ")] : []));
     return { ...result, stdout: text(result.stdout), commands };
   };
-  return { folder, job, run };
+  return { folder, job, run, close: sandbox.close };
 }
