@@ -1,8 +1,10 @@
-import { closeSync, fstatSync, openSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { Ajv, Schema } from "ajv";
+import type * as Jsonc from "jsonc-parser";
 import { isDeeperThan } from "./depth.js";
 import { SkilltwinError } from "./errors.js";
+import { parseJson } from "./loose-json.js";
+import { readUserFile } from "./read-user-file.js";
 import { explainSchemaErrors } from "./schema-errors.js";
 import { decodeUtf8 } from "./utf8.js";
 
@@ -15,8 +17,7 @@ let ajv: Ajv | undefined;
 
 /** Reads a file that a person saved, or says what is wrong with it. */
 export function readJsonFile<T>(file: string, schema: Schema, label = file): T {
-  const data = parse(readText(file, label), label);
-  if (isDeeperThan(data, MAX_DEPTH)) throw new SkilltwinError(`${label} nests deeper than ${MAX_DEPTH} levels.`);
+  const data = readAnyJsonFile(file, label);
   ajv ??= new (require("ajv") as typeof Ajv)({
     allErrors: true,
     verbose: true,
@@ -29,34 +30,45 @@ export function readJsonFile<T>(file: string, schema: Schema, label = file): T {
   throw new SkilltwinError(explainSchemaErrors(validate.errors ?? [], label));
 }
 
-function parse(text: string, label: string): unknown {
+/** The same, for a format that is not ours to judge. */
+export function readAnyJsonFile(file: string, label: string): unknown {
+  const text = decodeUtf8(readUserFile(file, label, MAX_MEGABYTES));
+  if (text === undefined) throw new SkilltwinError(`${label} is not UTF-8 text. Save it as UTF-8.`);
   if (!text.trim()) throw new SkilltwinError(`${label} is not JSON: it is empty.`);
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    const lineAt = (_: string, position: string) => `on line ${text.slice(0, Number(position)).split("\n").length}`;
-    const cause = (error as Error).message.replace(/(?:in JSON )?at position (\d+).*/, lineAt).replace(/\s+/g, " ");
-    throw new SkilltwinError(`${label} is not JSON, which has no comments or trailing commas: ${cause}.`);
-  }
+  const data = parseJson(text);
+  if (data === undefined) refuseSyntax(text, label);
+  if (isDeeperThan(data, MAX_DEPTH)) throw tooDeep(label);
+  return data;
 }
 
-function readText(file: string, label: string): string {
-  let bytes: Buffer | undefined;
-  try {
-    const descriptor = openSync(file, "r");
-    try {
-      const stats = fstatSync(descriptor);
-      if (stats.isCharacterDevice()) throw new Error("it is a device, not a file");
-      if (stats.size <= MAX_MEGABYTES * 2 ** 20) bytes = readFileSync(descriptor);
-    } finally {
-      closeSync(descriptor);
-    }
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    throw new SkilltwinError(`Cannot read ${label}: ${code === "ENOENT" ? "there is no such file" : message}.`);
-  }
-  if (!bytes) throw new SkilltwinError(`${label} is larger than the limit of ${MAX_MEGABYTES} MB.`);
-  const text = decodeUtf8(bytes);
-  if (text === undefined) throw new SkilltwinError(`${label} is not UTF-8 text. Save it as UTF-8.`);
-  return text;
+/** `JSON.parse` gives no position for most mistakes, so a slower parser finds the first. */
+function refuseSyntax(text: string, label: string): never {
+  const { visit, printParseErrorCode }: typeof Jsonc = require("jsonc-parser");
+  let depth = 0;
+  const enter = () => {
+    if (++depth > MAX_DEPTH) throw tooDeep(label);
+  };
+  const leave = () => void depth--;
+  const onError: Jsonc.JSONVisitor["onError"] = (code, offset, _length, line) => {
+    const fault = printParseErrorCode(code).replace(/\B(?=[A-Z])/g, " ");
+    const cause = offset < text.length ? describeMistake(text, offset, fault.toLowerCase()) : "ends too soon";
+    throw new SkilltwinError(`${label} is not JSON: line ${line + 1} ${cause}.`);
+  };
+  const visitor = { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave, onError };
+  visit(text, visitor, { disallowComments: true });
+  throw new SkilltwinError(`${label} is not JSON.`);
+}
+
+function describeMistake(text: string, offset: number, fault: string): string {
+  const found = text.charAt(offset);
+  if ("/#".includes(found)) return "has a comment. Remove it";
+  if ("]}".includes(found) && text.slice(0, offset).trimEnd().endsWith(","))
+    return `has a comma before its ${found}. Remove that comma`;
+  if ("'“”‘’".includes(found)) return `has the quote ${found}. Use "`;
+  const shown = /[!-~]/.test(found) ? found : `U+${found.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
+  return `has a mistake at ${shown} (${fault})`;
+}
+
+function tooDeep(label: string): SkilltwinError {
+  return new SkilltwinError(`${label} nests deeper than ${MAX_DEPTH} levels.`);
 }

@@ -18,7 +18,7 @@ export async function openBaseline({ baseline: label, updateBaseline, cwd = "." 
   if (!label && updateBaseline) throw new SkilltwinError("--update-baseline needs --baseline FILE.");
   if (!label) return undefined;
   const file = path.resolve(cwd, label);
-  if (fs.existsSync(file)) return { file, known: await readBaseline(file, label) };
+  if (fs.existsSync(file)) return { file, known: readBaseline(file, label) };
   if (updateBaseline) return { file, known: EMPTY_BASELINE };
   throw new SkilltwinError(`There is no baseline at ${label}. Add --update-baseline to create it.`);
 }

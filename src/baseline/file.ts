@@ -1,3 +1,4 @@
+import { readJsonFile } from "../base/json-file.js";
 import { writeUserFile } from "../base/write-user-file.js";
 import { RULES } from "../rules/finding.js";
 import type { Exception } from "./outcome.js";
@@ -54,8 +55,7 @@ const SCHEMA = {
   },
 };
 
-export async function readBaseline(file: string, label: string): Promise<Baseline> {
-  const { readJsonFile } = await import("../base/json-file.js");
+export function readBaseline(file: string, label: string): Baseline {
   return { ...EMPTY_BASELINE, ...readJsonFile<Partial<Baseline>>(file, SCHEMA, label) };
 }
 

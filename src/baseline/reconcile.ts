@@ -1,7 +1,6 @@
 import { compareText } from "../base/order.js";
 import type { Report, ReportedSkill } from "../report/report.js";
-import type { Finding, Rule } from "../rules/finding.js";
-import { isBehaviorRule } from "../rules/finding.js";
+import { type Finding, isBehaviorRule, type Rule } from "../rules/finding.js";
 import type { Baseline, KnownSkill } from "./file.js";
 import { followMoves, knownSkill } from "./moves.js";
 import type { BaselineOutcome, Exception } from "./outcome.js";

@@ -1,3 +1,4 @@
+import { SkilltwinError } from "../base/errors.js";
 import { readJsonFile } from "../base/json-file.js";
 
 /** friskeval's format, unchanged, so it has no version. */
@@ -6,6 +7,8 @@ export interface RoutingCase {
   positive?: { prompt: string; top_k?: number }[];
   negative?: { prompt: string }[];
 }
+
+const OPTIONAL_KEYS = ["positive", "negative", "top_k"];
 
 const text = { type: "string", pattern: "\\S" };
 const prompts = (more: object) => ({
@@ -25,7 +28,6 @@ const CASES_SCHEMA = {
   items: {
     type: "object",
     required: ["skill"],
-    // Other keys are the user's own business, but a misspelt "positive" must not pass for a case with no prompts.
     anyOf: [{ required: ["positive"] }, { required: ["negative"] }],
     properties: {
       skill: text,
@@ -36,5 +38,18 @@ const CASES_SCHEMA = {
 };
 
 export function readCases(file: string, label: string): RoutingCase[] {
-  return readJsonFile(file, CASES_SCHEMA, label);
+  const cases = readJsonFile<RoutingCase[]>(file, CASES_SCHEMA, label);
+  cases.forEach((each, at) => {
+    refuseMisspelt([each, ...(each.positive ?? [])].flatMap(Object.keys), `${label}, case ${at + 1}`);
+  });
+  return cases;
+}
+
+/** Other keys are the user's own business, but prompts under "negatives" must not pass untried. */
+function refuseMisspelt(keys: string[], where: string): void {
+  const fold = (key: string) => key.toLowerCase().replace(/[^a-z]|s$/g, "");
+  for (const key of keys) {
+    const meant = OPTIONAL_KEYS.find((known) => known !== key && fold(known) === fold(key));
+    if (meant) throw new SkilltwinError(`${where}: "${key}" is unknown; write "${meant}".`);
+  }
 }

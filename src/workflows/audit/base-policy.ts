@@ -52,7 +52,7 @@ export async function basePolicy({ root, commit, changed, scratch }: Change, opt
   const proposed = linked.filter(isChanged).map((file) => `${inTree(file)}: changed, and the config uses it`);
   for (const file of edited) {
     const isBaseline = options.baseline !== undefined && inTree(file) === inTree(options.baseline);
-    const lines = await (isBaseline ? newExceptions : changedLines)(old(file), file);
+    const lines = (isBaseline ? newExceptions : changedLines)(old(file), file);
     proposed.push(...lines.map((line) => `${inTree(file)}: ${line}`));
   }
   const own = () => loadConfig(cwd, options.config, [catalog, "."]);
@@ -94,19 +94,19 @@ function orEmpty(cases: string): string {
   return cases;
 }
 
-async function newExceptions(before: string, now: string): Promise<string[]> {
-  const describe = async (file: string) =>
-    (isPlainFile(file) ? await readBaseline(file, path.basename(file)) : EMPTY_BASELINE).accepted.map(
+function newExceptions(before: string, now: string): string[] {
+  const describe = (file: string) =>
+    (isPlainFile(file) ? readBaseline(file, path.basename(file)) : EMPTY_BASELINE).accepted.map(
       ({ rule, skills, difference, reason }) => ({
         key: JSON.stringify([rule, skills, difference]),
         text: `accept ${rule} ${skills.join(", ")} (${reason ?? "no reason given"})`,
       }),
     );
-  const known = new Set((await describe(before)).map(({ key }) => key));
-  return (await describe(now)).flatMap(({ key, text }) => (known.has(key) ? [] : text));
+  const known = new Set(describe(before).map(({ key }) => key));
+  return describe(now).flatMap(({ key, text }) => (known.has(key) ? [] : text));
 }
 
-async function changedLines(before: string, now: string): Promise<string[]> {
+function changedLines(before: string, now: string): string[] {
   const lines = (file: string) =>
     readIfThere(file)
       .split("\n")
