@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { SkilltwinError } from "../base/errors.js";
 import { compareText } from "../base/order.js";
@@ -12,7 +12,7 @@ import { folderOf, loadSkill } from "./read-skill.js";
 import { selectFolders } from "./select.js";
 import type { Skill } from "./skill.js";
 import { readSkillList } from "./skill-list.js";
-import { walkCatalogs } from "./walk.js";
+import { SKILL_FILE, type SkillFolder, walkCatalogs } from "./walk.js";
 
 /** A folder that was met and not judged. */
 export interface LeftOut {
@@ -27,7 +27,7 @@ export interface Catalog {
   skills: Skill[];
   leftOut: LeftOut[];
   host?: HostName;
-  /** What the host would do to the catalog as a whole. */
+  /** What bears on the catalog as a whole, such as a full listing or a broken manifest. */
   notes?: string[];
 }
 
@@ -51,7 +51,7 @@ export async function readCatalog(source: CatalogSource): Promise<Catalog> {
   const lists = [...new Set(paths.filter((given) => isSkillList(given, cwd)))];
   const roots = paths.filter((given) => !lists.includes(given)).map((given) => folderOf(given, cwd));
   // Sorted so that the order of the paths changes nothing, and a catalog is entered before a folder inside it.
-  const { found, passedOver } = walkCatalogs(roots.sort());
+  const { found, passedOver, brokenMarketplaces } = walkCatalogs(roots.sort());
   const { kept, leftOut } = await selectFolders(found, source);
   for (const { folder, why } of passedOver)
     leftOut.push({ id: relativePath(cwd, folder), cause: "unreadable", detail: why });
@@ -60,7 +60,10 @@ export async function readCatalog(source: CatalogSource): Promise<Catalog> {
     .sort((a, b) => compareText(a.id, b.id))
     .map((place, done) => {
       source.onProgress?.({ stage: "Reading skills", done, total: kept.length });
-      return Object.assign(loadSkill(place, place.id, host), { publisher: place.position?.publisher });
+      return Object.assign(loadSkill(place, place.id, host), {
+        publisher: place.position?.publisher,
+        realFile: realFileOf(place, place.id, cwd),
+      });
     });
   const originals = findHostCopies(loaded);
   for (const [copy, original] of originals) leftOut.push({ id: copy.id, cause: "copy", detail: original.id });
@@ -75,7 +78,19 @@ export async function readCatalog(source: CatalogSource): Promise<Catalog> {
   skills.sort((a, b) => compareText(a.id, b.id));
   leftOut.sort((a, b) => compareText(a.id, b.id));
   if (skills.length === 0 && !source.allowEmpty) throw noSkills(paths, leftOut);
-  return { skills, leftOut, host: source.host, notes: host && applyListing(skills, host) };
+  const notes = [
+    ...brokenMarketplaces.map(
+      ({ folder, fault }) => `In ${relativePath(cwd, folder)}, ${fault}. Its plugins are not known.`,
+    ),
+    ...(host ? applyListing(skills, host) : []),
+  ];
+  return { skills, leftOut, host: source.host, notes };
+}
+
+function realFileOf({ folder, realFolder, linkedFile }: SkillFolder, id: string, cwd: string): string | undefined {
+  if (!linkedFile && realFolder === folder) return undefined;
+  const file = relativePath(realpathSync(cwd), linkedFile ?? path.join(realFolder, SKILL_FILE));
+  return file === path.posix.join(id, SKILL_FILE) ? undefined : file;
 }
 
 function isSkillList(given: string, cwd: string): boolean {

@@ -5,12 +5,13 @@ import type { Skill } from "./skill.js";
 
 /** By id, else by name, else by its folder's name; case counts only where it must. */
 export function skillsCalled(skills: readonly Skill[], reference: string): Skill[] {
-  const id = path.posix.normalize(reference.trim()).replace(/\/(SKILL\.md)?$/, "");
+  const id = path.posix.normalize(reference.trim().replaceAll("\\", "/")).replace(/\/(SKILL\.md)?$/, "");
+  const folded = foldName(id);
   const tests = [
     (skill: Skill) => skill.id === id,
     (skill: Skill) => skill.name === reference,
-    (skill: Skill) => skill.name.toLowerCase() === id.toLowerCase(),
-    (skill: Skill) => skill.id.endsWith(`/${id}`),
+    (skill: Skill) => foldName(skill.name) === folded,
+    (skill: Skill) => `/${foldName(skill.id)}`.endsWith(`/${folded}`),
   ];
   for (const test of tests) {
     const matches = skills.filter(test);
@@ -18,6 +19,8 @@ export function skillsCalled(skills: readonly Skill[], reference: string): Skill
   }
   return [];
 }
+
+const foldName = (name: string) => name.normalize("NFKC").toLowerCase();
 
 /** The same, with an error for none. `where` says where the user named it. */
 export function findSkills(skills: readonly Skill[], reference: string, where: string): [Skill, ...Skill[]] {

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { literalValue, readLenientYaml, splitEntries } from "./lenient-yaml.js";
+import { literalValue, type Repair, readLenientYaml, splitEntries, type YamlError } from "./lenient-yaml.js";
 import { LIMITS } from "./limits.js";
 import type { Flaw } from "./skill.js";
 
@@ -12,6 +12,7 @@ export interface FrontMatter {
   description: string;
   lines: { name: number; description: number };
   quirks: Partial<Record<Quirk, Flaw>>;
+  repairs: Repair[];
   flaw?: Flaw;
 }
 
@@ -30,12 +31,8 @@ export function readFrontMatter(bytes: Buffer): FrontMatter {
     .toString("utf8", block.start, block.end)
     .split(/\r\n?|\n/)
     .map((line) => line.trimEnd());
-  const { value, error } = readLenientYaml(`${lines.join("\n")}\n`);
-  const yamlFlaw = error && {
-    cause: `its front matter is not valid YAML: ${error.reason}`,
-    line: error.line + FIRST_YAML_LINE,
-    remedy: "Put that value in quotes, or correct its indentation.",
-  };
+  const { value, error, repairs = [] } = readLenientYaml(`${lines.join("\n")}\n`);
+  const yamlFlaw = error && flawInYaml(error);
   if (yamlFlaw && value === undefined) return unreadable(yamlFlaw);
 
   const fields = typeof value === "object" && value && !Array.isArray(value) ? (value as Record<string, unknown>) : {};
@@ -59,7 +56,16 @@ export function readFrontMatter(bytes: Buffer): FrontMatter {
     description: description.text,
     lines: { name: name.line, description: description.line },
     quirks,
+    repairs,
     flaw: description.text ? undefined : { cause, line: description.line, remedy: ADD_DESCRIPTION },
+  };
+}
+
+export function flawInYaml({ reason, line }: YamlError): Flaw {
+  return {
+    cause: `its front matter is not valid YAML: ${reason}`,
+    line: line + FIRST_YAML_LINE,
+    remedy: "Put that value in quotes, after a colon and a space, or correct its indentation.",
   };
 }
 
@@ -70,7 +76,7 @@ export function bodyOffset(bytes: Buffer): number {
 }
 
 export function unreadable(flaw: Flaw): FrontMatter {
-  return { fields: {}, description: "", lines: { name: 1, description: 1 }, quirks: {}, flaw };
+  return { fields: {}, description: "", lines: { name: 1, description: 1 }, quirks: {}, repairs: [], flaw };
 }
 
 interface Field {

@@ -1,8 +1,8 @@
 import path from "node:path";
 import { relativePath } from "../base/paths.js";
-import type { FrontMatter } from "./front-matter.js";
+import { type FrontMatter, flawInYaml } from "./front-matter.js";
 import type { Host } from "./hosts.js";
-import { extraSkillFolders } from "./plugins.js";
+import { readPluginManifest } from "./plugins.js";
 import type { Flaw } from "./skill.js";
 import type { SkillFolder } from "./walk.js";
 
@@ -10,8 +10,10 @@ const PLAIN_NAME = /^[\p{Ll}\p{Lo}\d]+(-[\p{Ll}\p{Lo}\d]+)*$/u;
 
 /** Why this host would skip a skill that the lenient reading accepts. */
 export function hostFlaw(host: Host, place: SkillFolder, front: FrontMatter, fileBytes: number): Flaw | undefined {
+  const unforgiven = front.repairs.find((repair) => host.forgives?.(repair) === false);
   const flaw =
     host.skips.map((quirk) => front.quirks[quirk]).find(Boolean) ??
+    (unforgiven && flawInYaml(unforgiven)) ??
     fieldFlaw(host, path.basename(place.folder), front) ??
     placeFlaw(host, place);
   if (flaw) return { ...flaw, cause: `${host.title} rejects it: ${flaw.cause}` };
@@ -53,11 +55,13 @@ function placeFlaw(host: Host, place: SkillFolder): Flaw | undefined {
   if (host.skipsHidden && below.some((part) => /^\.(?!$|system$)/.test(part))) {
     return { cause: "it lies in a hidden folder", line: 1, remedy };
   }
-  if (below.length <= (host.depth ?? Number.POSITIVE_INFINITY) || isListedByPlugin(place)) return undefined;
+  const manifest = host.readsManifests && place.pluginRoot ? readPluginManifest(place.pluginRoot) : undefined;
+  if (manifest?.fault) return { cause: manifest.fault, line: 1, remedy: "Correct the manifest." };
+  const isNamed = manifest?.skillFolders.some(
+    (named) => named === place.folder || named === path.dirname(place.folder),
+  );
+  // Claude Code keeps the skills of the user's account in a folder called "synced".
+  if (host.readsManifests && (isNamed || place.marketplaceEntry || below[0] === "synced")) return undefined;
+  if (below.length <= (host.depth ?? Number.POSITIVE_INFINITY)) return undefined;
   return { cause: `it lies ${below.length} levels down, and the host looks ${host.depth} deep`, line: 1, remedy };
-}
-
-function isListedByPlugin({ pluginRoot, folder }: SkillFolder): boolean {
-  const listed = pluginRoot ? extraSkillFolders(pluginRoot) : [];
-  return listed.includes(folder) || listed.includes(path.dirname(folder));
 }

@@ -4,11 +4,22 @@ import path from "node:path";
 import { isInside } from "../base/paths.js";
 import { HOSTS, type Host } from "./hosts.js";
 
+/** The variables by which hosts let a user move their folders. The first that is set decides. */
+const MOVED_BY = [
+  ["~/.claude/plugins", "CLAUDE_CODE_PLUGIN_CACHE_DIR"],
+  ["~/.claude", "CLAUDE_CONFIG_DIR"],
+  ["~/.codex", "CODEX_HOME"],
+  ["~/.copilot", "COPILOT_HOME"],
+  ["~/.openclaw", "OPENCLAW_STATE_DIR"],
+  ["~/.gemini", "GEMINI_CLI_HOME", ".gemini"],
+] as const;
+
 /** The folders from which this user's agents load skills, when started in `cwd`. */
 export function installedRoots(cwd: string, host?: Host): string[] {
-  const roots = (host?.roots.length ? [host] : Object.values(HOSTS)).flatMap((each) => each.roots);
-  const projects = projectFolders(cwd);
-  const folders = roots.flatMap((root) => fixedFolder(root) ?? projects.map((project) => path.join(project, root)));
+  const folders = (host?.roots.length ? [host] : Object.values(HOSTS)).flatMap(({ roots, looksUpward }) => {
+    const projects = looksUpward ? projectFolders(cwd) : [cwd];
+    return roots.flatMap((root) => fixedFolder(root) ?? projects.map((project) => path.join(project, root)));
+  });
   return [...new Set(folders)].filter(existsSync);
 }
 
@@ -24,6 +35,13 @@ export function tierOf(folder: string, host: Host): number | undefined {
   return inProject >= 0 ? inProject : undefined;
 }
 
+/** The project folder whose own root holds `folder`, if it is in none of the user's. */
+export function projectOf(folder: string, host: Host): string | undefined {
+  const root = host.roots[tierOf(folder, host) ?? -1];
+  if (root === undefined || fixedFolder(root)) return undefined;
+  return folder.slice(0, folder.replaceAll(path.sep, "/").lastIndexOf(`/${root}/`));
+}
+
 /** Whether it lies where only other hosts look, such as .gemini/skills for Claude Code. */
 export function isForOtherHosts(folder: string, host: Host): boolean {
   if (host.roots.length === 0 || tierOf(folder, host) !== undefined) return false;
@@ -31,8 +49,10 @@ export function isForOtherHosts(folder: string, host: Host): boolean {
 }
 
 function fixedFolder(root: string): string | undefined {
-  if (root.startsWith("~/.codex/") && process.env.CODEX_HOME)
-    return root.replace("~/.codex", () => `${process.env.CODEX_HOME}`);
+  for (const [usual, variable, below = ""] of MOVED_BY) {
+    const moved = root.startsWith(`${usual}/`) && process.env[variable];
+    if (moved) return path.resolve(moved, below, root.slice(usual.length + 1));
+  }
   if (root.startsWith("~/")) return path.join(homedir(), root.slice(2));
   return root.startsWith("/") ? root : undefined;
 }

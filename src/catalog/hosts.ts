@@ -1,21 +1,32 @@
 import type { Quirk } from "./front-matter.js";
+import type { Repair } from "./lenient-yaml.js";
 
 /** How an agent finds, names and lists skills. Taken from each host's documentation and source. */
 export interface Host {
   title: string;
   /** Strongest first. Relative ones are in the project, and "~/" is the home folder. */
   roots: string[];
+  /** Whether it also looks in the folders above the working one, up to the root of the repository. */
+  looksUpward?: boolean;
   /** Who wins among equals. "all" also ignores the order of the roots. */
   winner: "unknown" | "last-path" | "all";
   /** What a skill is called by. A plugin's skills may go by `name` where others go by folder. */
   identity: "name" | "folder" | "folder-outside-plugins";
   pluginsAreNamespaces?: boolean;
+  /** Whether each project folder's own root is a namespace too. */
+  projectsAreNamespaces?: boolean;
+  /** Whether a plugin's manifest, or its entry in a marketplace, can name more folders of skills. */
+  readsManifests?: boolean;
   isCaseSensitive?: boolean;
+  /** The characters of a name that become hyphens. */
+  hyphenates?: RegExp;
   /** Levels below a root at which it still looks. */
   depth?: number;
   skipsNested?: boolean;
   skipsHidden?: boolean;
   skips: Quirk[];
+  /** For a host that forgives less bad YAML than the lenient reading does. */
+  forgives?: (repair: Repair) => boolean;
   maxFileBytes?: number;
   maxNameLength?: number;
   /** Lower case with single hyphens, and equal to the folder's. */
@@ -46,10 +57,16 @@ const TABLE = {
   },
   "claude-code": {
     title: "Claude Code",
-    roots: ["/etc/claude-code/.claude/skills", "~/.claude/skills", ".claude/skills", "~/.claude/plugins/cache"],
+    roots: [
+      ...["/etc/claude-code/.claude/skills", "/Library/Application Support/ClaudeCode/.claude/skills"],
+      ...["~/.claude/skills", ".claude/skills", "~/.claude/plugins/cache"],
+    ],
+    looksUpward: true,
     winner: "unknown",
     identity: "folder-outside-plugins",
     pluginsAreNamespaces: true,
+    projectsAreNamespaces: true,
+    readsManifests: true,
     depth: 1,
     skips: [],
     description: { limit: 1536, beyond: "cut" },
@@ -59,7 +76,10 @@ const TABLE = {
   },
   openclaw: {
     title: "OpenClaw",
-    roots: ["skills", "~/.openclaw/workspace/skills", ".agents/skills", "~/.agents/skills", "~/.openclaw/skills"],
+    roots: [
+      ...["skills", "~/.openclaw/workspace/skills", ".agents/skills", "~/.openclaw/workspace/.agents/skills"],
+      ...["~/.agents/skills", "~/.openclaw/skills"],
+    ],
     winner: "last-path",
     identity: "name",
     isCaseSensitive: true,
@@ -67,6 +87,10 @@ const TABLE = {
     skipsNested: true,
     skipsHidden: true,
     skips: [],
+    forgives: ({ key, depth, kind, typed }) =>
+      kind === "one-line" &&
+      depth === 0 &&
+      (key === "description" || (["summary", "read_when"].includes(key) && typed.includes(": "))),
     maxFileBytes: 256_000,
     listing: { characters: 18_000, skills: 150, shortensTo: 220 },
   },
@@ -80,12 +104,18 @@ const TABLE = {
       "/etc/codex/skills",
       "~/.codex/plugins/cache",
     ],
+    looksUpward: true,
     winner: "all",
     identity: "name",
     pluginsAreNamespaces: true,
     depth: 6,
     skipsHidden: true,
     skips: ["byte-order-mark"],
+    forgives({ key, depth, kind, typed }) {
+      if (kind === "repeated") return depth > 0 || !["name", "description", "metadata"].includes(key);
+      // Its parser, unlike ours, lets a quote or a bracket run on at any indentation.
+      return kind === "one-line" ? /^[[{@`]|^[^"'].*:\s/.test(typed) : /^(["'[{]).*(\1|[\]}])$/.test(typed);
+    },
     maxNameLength: 64,
     description: { limit: 1024, beyond: "cut" },
     ignoresDisableFlag: true,
@@ -96,13 +126,16 @@ const TABLE = {
     roots: [".agents/skills", ".gemini/skills", "~/.agents/skills", "~/.gemini/skills", "~/.gemini/extensions"],
     winner: "unknown",
     identity: "name",
+    hyphenates: /[:\\/<>*?"|]/g,
     depth: 1,
+    skipsHidden: true,
     skips: ["byte-order-mark", "padded-fence", "no-name"],
     ignoresDisableFlag: true,
   },
   vscode: {
     title: "VS Code",
     roots: COPILOT_ROOTS,
+    looksUpward: true,
     winner: "unknown",
     identity: "folder",
     skips: [],
@@ -111,6 +144,7 @@ const TABLE = {
   "copilot-cli": {
     title: "Copilot CLI",
     roots: COPILOT_ROOTS,
+    looksUpward: true,
     winner: "unknown",
     identity: "name",
     skips: ["loose-yaml"],

@@ -9,19 +9,30 @@ interface YamlEntry {
   lines: string[];
 }
 
-interface YamlError {
+export interface YamlError {
   reason: string;
   /** Counted from 0. */
   line: number;
+}
+
+/** An entry that had to be taken as text, or that repeats a key. */
+export interface Repair extends YamlError {
+  key: string;
+  depth: number;
+  /** Its value, as it was typed. */
+  typed: string;
+  kind: "one-line" | "several-lines" | "repeated";
 }
 
 /** With both, the value was read by repairing the error. */
 interface YamlReading {
   value?: unknown;
   error?: YamlError;
+  repairs?: Repair[];
 }
 
-const KEY = /^["']?([\p{L}\p{N}_$][\p{L}\p{N}_ .-]*)["']?:(?:\s|$)/u;
+// YAML wants a plain space after the colon. People paste a no-break one, or type none.
+const KEY = /^["']?([\p{L}\p{N}_$][\p{L}\p{N}_ .-]*)["']?:(?:\s|$|(?<=^name:|^description:))/u;
 
 /** Reads YAML as the forgiving hosts do: a value that only lacks its quotes is taken as text. */
 export function readLenientYaml(text: string): YamlReading {
@@ -31,8 +42,9 @@ export function readLenientYaml(text: string): YamlReading {
     const reason = `more than ${LIMITS.yamlDepth} levels or ${LIMITS.yamlAliases} aliases`;
     return { error: { ...strict.error, reason } };
   }
-  const repaired = repair(text.split("\n"), 0);
-  return repaired.error ? repaired : { value: repaired.value, error: strict.error };
+  const repairs: Repair[] = [];
+  const repaired = repair(text.split("\n"), { depth: 0, line: 0, repairs });
+  return repaired.error ? repaired : { value: repaired.value, error: strict.error, repairs };
 }
 
 export function splitEntries(lines: string[]): YamlEntry[] {
@@ -58,6 +70,8 @@ function parse(text: string, allowRepeatedKeys = false): YamlReading {
       maxAliases: LIMITS.yamlAliases,
       json: allowRepeatedKeys,
     });
+    if (typeof value === "string" && KEY.test(text))
+      return { error: { reason: "no plain space follows the colon", line: 0 } };
     // Throws on an alias that holds itself, which would trap whatever walks the value.
     if (text.includes("&")) JSON.stringify(value);
     return { value };
@@ -67,33 +81,51 @@ function parse(text: string, allowRepeatedKeys = false): YamlReading {
   }
 }
 
-function repair(lines: string[], depth: number): YamlReading {
-  const fields: [string, unknown][] = [];
+/** Where a block of entries lies, and the list to which its repairs are added. */
+interface Block {
+  depth: number;
+  line: number;
+  repairs: Repair[];
+}
+
+function repair(lines: string[], block: Block): YamlReading {
+  const fields = new Map<string, unknown>();
   for (const entry of splitEntries(lines)) {
+    const { key } = entry;
+    const note = (kind: Repair["kind"], reason: string) =>
+      block.repairs.push({
+        key,
+        kind,
+        reason,
+        typed: literalValue(entry),
+        depth: block.depth,
+        line: block.line + entry.line,
+      });
+    if (fields.has(key)) note("repeated", `"${key}" is given twice`);
     const { value, error } = parse(entry.lines.join("\n"), true);
     if (!error) {
-      if (entry.key) fields.push(...Object.entries(value ?? {}));
+      if (key) for (const [name, inner] of Object.entries(value ?? {})) fields.set(name, inner);
       continue;
     }
-    const mended = entry.key && depth < LIMITS.yamlDepth ? mend(entry, depth) : undefined;
-    if (mended === undefined) {
-      const last = Math.max(
-        0,
-        entry.lines.findLastIndex((line) => line.trim()),
-      );
-      return { error: { ...error, line: entry.line + Math.min(error.line, last) } };
-    }
-    fields.push([entry.key, mended]);
+    const last = Math.max(
+      0,
+      entry.lines.findLastIndex((line) => line.trim() && !line.startsWith("#")),
+    );
+    const mended = key && block.depth < LIMITS.yamlDepth ? mend(entry, block) : undefined;
+    if (mended === undefined) return { error: { ...error, line: entry.line + Math.min(error.line, last) } };
+    if (typeof mended === "string") note(last > 0 ? "several-lines" : "one-line", error.reason);
+    fields.set(key, mended);
   }
   return { value: Object.fromEntries(fields) };
 }
 
-function mend(entry: YamlEntry, depth: number): unknown {
+function mend(entry: YamlEntry, { depth, line, repairs }: Block): unknown {
   const [first = "", ...rest] = entry.lines;
   const margin = /^ +/.exec(rest[0] ?? "")?.[0];
   if (margin && first.replace(KEY, "").trim() === "" && entry.key !== "description") {
-    const inner = rest.map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line));
-    if (KEY.test(inner[0] ?? "")) return repair(inner, depth + 1).value;
+    const inner = rest.map((each) => (each.startsWith(margin) ? each.slice(margin.length) : each));
+    if (KEY.test(inner[0] ?? ""))
+      return repair(inner, { depth: depth + 1, line: line + entry.line + 1, repairs }).value;
   }
   const text = literalValue(entry).replace(/^[|>][+-]? /, "");
   // A name is one line, so more lines are a misplaced key; an open quote or bracket has no known end.

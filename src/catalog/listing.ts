@@ -1,4 +1,3 @@
-import { compareText } from "../base/order.js";
 import { count } from "../base/wording.js";
 import type { Host } from "./hosts.js";
 import { findClashes, loadedCopy } from "./precedence.js";
@@ -18,7 +17,7 @@ export function applyListing(skills: Skill[], host: Host): string[] {
 
 function fitBudget(skills: Skill[], { title, listing }: Host): string[] {
   if (!listing) return [];
-  const inOrder = skills.toSorted((a, b) => compareText(a.name, b.name));
+  const inOrder = skills.toSorted((a, b) => a.name.localeCompare(b.name, "en"));
   const size = (some: Skill[], cap: number) =>
     some.reduce((sum, skill) => sum + skill.name.length + Math.min(cap, listedText(skill).length), 0);
   const needed = size(inOrder, Number.POSITIVE_INFINITY);

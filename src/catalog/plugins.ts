@@ -1,43 +1,70 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import path from "node:path";
+import { SkilltwinError } from "../base/errors.js";
+import { readAnyJsonFile } from "../base/json-file.js";
+import { field, listField, textField } from "../base/loose-json.js";
 import { isInside } from "../base/paths.js";
-import { borrowFile } from "./read-file.js";
 
-export const MANIFEST_FOLDERS = [".claude-plugin", ".codex-plugin"];
+export const MANIFEST_FOLDERS = [".claude-plugin", ".codex-plugin", ".cursor-plugin"];
 
-export function isPlugin(folder: string): boolean {
+/** MARKETPLACE/PLUGIN/VERSION in a host's cache, which is a plugin with a manifest or without. */
+const CACHED_PLUGIN = /[\\/]plugins[\\/]cache([\\/][^\\/]+){2}[\\/](?!skills$)[^\\/]+$/;
+
+/** A plugin that a marketplace holds in its own repository. */
+interface ListedPlugin {
+  name: string;
+  root: string;
+  skillFolders: string[];
+}
+
+export function hasPluginManifest(folder: string): boolean {
   return MANIFEST_FOLDERS.some((name) => existsSync(`${folder}/${name}/plugin.json`));
+}
+
+export function isCachedPlugin(folder: string): boolean {
+  return CACHED_PLUGIN.test(folder);
 }
 
 /** A path that was given may be a plugin's `skills` folder, or one skill in it. */
 export function enclosingPlugin(folder: string): string | undefined {
   const skillsFolder = [folder, path.dirname(folder)].find((candidate) => path.basename(candidate) === "skills");
-  return skillsFolder && isPlugin(path.dirname(skillsFolder)) ? path.dirname(skillsFolder) : undefined;
+  const above = skillsFolder && path.dirname(skillsFolder);
+  return above && (hasPluginManifest(above) || isCachedPlugin(above)) ? above : undefined;
 }
 
-/** The folders below this one that its marketplace.json lists. They are plugins, with a manifest or without. */
-export function marketplacePlugins(folder: string): string[] {
-  const { plugins } = readManifest(folder, "marketplace.json");
-  const sources = Array.isArray(plugins) ? plugins.map((plugin) => plugin?.source) : [];
-  return resolveInside(folder, sources).filter((source) => source !== folder);
+export function readMarketplace(folder: string): { plugins: ListedPlugin[]; fault?: string } {
+  const { data, fault } = readManifest(folder, "marketplace.json");
+  const plugins = listField(data, "plugins").flatMap((entry) => {
+    const source = textField(entry, "source");
+    const isBareName = !/^\.$|\//.test(source);
+    const base = isBareName ? textField(data, "metadata", "pluginRoot") : "";
+    const [root] = source ? resolveInside(folder, path.join(base, source)) : [];
+    return root
+      ? { name: textField(entry, "name"), root, skillFolders: resolveInside(root, field(entry, "skills")) }
+      : [];
+  });
+  return { plugins, fault };
 }
 
-/** The folders of skills that a plugin's manifest adds to `skills`. */
-export function extraSkillFolders(pluginRoot: string): string[] {
-  return resolveInside(pluginRoot, [readManifest(pluginRoot, "plugin.json").skills].flat());
+/** `skillFolders` are those that it adds to `skills`. */
+export function readPluginManifest(pluginRoot: string): { skillFolders: string[]; fault?: string } {
+  const { data, fault } = readManifest(pluginRoot, "plugin.json");
+  return { skillFolders: resolveInside(pluginRoot, field(data, "skills")), fault };
 }
 
-function resolveInside(folder: string, given: unknown[]): string[] {
-  const paths = given.filter((each) => typeof each === "string").map((each) => path.resolve(folder, each));
+function resolveInside(folder: string, given: unknown): string[] {
+  const paths = [given].flat().flatMap((each) => (typeof each === "string" ? path.resolve(folder, each) : []));
   return paths.filter((each) => isInside(folder, each));
 }
 
-/** One that is missing or broken lists nothing. */
-function readManifest(folder: string, name: string): Record<string, unknown> {
-  const bytes = borrowFile(path.join(folder, ".claude-plugin", name));
+/** A broken one lists nothing, and must not stop the reading of a stranger's catalog. */
+function readManifest(folder: string, name: string): { data?: unknown; fault?: string } {
+  const label = `.claude-plugin/${name}`;
+  const file = path.join(folder, label);
   try {
-    return typeof bytes === "string" ? {} : (JSON.parse(new TextDecoder().decode(bytes)) ?? {});
-  } catch {
-    return {};
+    return existsSync(file) && statSync(file).isFile() ? { data: readAnyJsonFile(file, label) } : {};
+  } catch (error) {
+    if (!(error instanceof SkilltwinError)) throw error;
+    return { fault: error.message.replace(/\.$/, "") };
   }
 }

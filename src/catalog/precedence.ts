@@ -1,13 +1,14 @@
 import path from "node:path";
 import { groupBy } from "../base/group-by.js";
-import { tierOf } from "./host-roots.js";
+import { projectOf, tierOf } from "./host-roots.js";
 import type { Host } from "./hosts.js";
 import type { Skill } from "./skill.js";
 
 /** The name by which the host calls a skill. */
 export function claimedName(skill: Skill, host?: Host): string {
-  const isByFolder = host?.identity === "folder" || (host?.identity === "folder-outside-plugins" && !skill.pluginRoot);
-  return isByFolder && skill.folder ? path.basename(skill.folder) : skill.name;
+  const isByFolder = host?.identity === "folder" || (host?.identity === "folder-outside-plugins" && !skill.namespace);
+  if (isByFolder && skill.folder) return path.basename(skill.folder);
+  return host?.hyphenates ? skill.name.replace(host.hyphenates, "-") : skill.name;
 }
 
 /** The groups of valid skills that claim one name in one namespace. */
@@ -19,7 +20,14 @@ export function findClashes(skills: readonly Skill[], host?: Host): [Skill, ...S
       return `${skill.publisher ?? ""}\0${skill.namespace ?? ""}\0${host?.isCaseSensitive ? name : name.toLowerCase()}`;
     },
   );
-  return [...claims.values()].filter((group) => group.length > 1);
+  return [...claims.values()].filter((group) => group.length > 1 && !(host && areKeptApart(group, host)));
+}
+
+/** Whether each is in a project folder of its own, by which the host tells them apart. */
+export function areKeptApart(clash: readonly Skill[], host: Host): boolean {
+  if (!host.projectsAreNamespaces) return false;
+  const projects = clash.flatMap(({ folder = "" }) => projectOf(folder, host) ?? []);
+  return new Set(projects).size === clash.length;
 }
 
 /** Undefined when the host keeps them all, or its choice is left to the order of a directory. */

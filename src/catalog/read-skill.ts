@@ -36,7 +36,7 @@ export function loadSkill(place: SkillFolder, id: string, host?: Host): Skill {
   const { name = path.basename(folder), description, fields, lines } = front;
   const skill: Skill = { id, folder, name, description, frontMatter: fields, pluginRoot, lines, scripts };
   skill.invalid = front.flaw ?? (host && hostFlaw(host, place, front, bytes.length));
-  if (pluginRoot && (!host || host.pluginsAreNamespaces)) skill.namespace = pluginRoot;
+  if (!host || host.pluginsAreNamespaces) skill.namespace = pluginRoot ?? place.marketplaceEntry;
   if ((!host || host.listsWhenToUse) && typeof fields.when_to_use === "string") {
     skill.listed = `${description} ${fields.when_to_use.trim()}`;
   }

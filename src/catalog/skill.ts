@@ -3,6 +3,8 @@ export interface Skill {
   id: string;
   /** Absolute path of its folder. Absent for a skill that is only a line of a `skills.json`. */
   folder?: string;
+  /** Where its SKILL.md really is, relative like `id`, if a link leads there. */
+  realFile?: string;
   name: string;
   description: string;
   frontMatter: Record<string, unknown>;

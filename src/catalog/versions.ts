@@ -35,7 +35,6 @@ function compareReleases(a: Release, b: Release): number {
   if (a.version === b.version) return 0;
   // Claude Code marks the version that it replaced, which is all there is to go by when versions are commits.
   const isLive = ({ folder }: Release) => Number(!existsSync(path.join(folder, ".orphaned_at")));
-
   const parts = ({ version }: Release) => version.replace(/^v/, "").split(/-(.*)/);
   const [[coreA = "", preA], [coreB = "", preB]] = [parts(a), parts(b)];
   const inOrder = (x = "", y = "") => x.localeCompare(y, "en", { numeric: true });

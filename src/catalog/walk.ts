@@ -4,7 +4,7 @@ import { SkilltwinError } from "../base/errors.js";
 import { compareText } from "../base/order.js";
 import { isInside } from "../base/paths.js";
 import { LIMITS } from "./limits.js";
-import { enclosingPlugin, isPlugin, MANIFEST_FOLDERS, marketplacePlugins } from "./plugins.js";
+import { enclosingPlugin, hasPluginManifest, isCachedPlugin, MANIFEST_FOLDERS, readMarketplace } from "./plugins.js";
 
 export const SKILL_FILE = "SKILL.md";
 
@@ -15,6 +15,10 @@ export interface SkillFolder {
   root: string;
   realFolder: string;
   pluginRoot?: string;
+  /** The plugin whose entry in a marketplace names this folder, or the one above it, among its skills. */
+  marketplaceEntry?: string;
+  /** Where its SKILL.md really is, if that is a link. */
+  linkedFile?: string;
   /** The skill that it is nested in. */
   parent?: SkillFolder;
   scripts: string[];
@@ -24,39 +28,51 @@ interface Walk {
   found: SkillFolder[];
   /** Places that may have been meant as a skill, and why they are not one. */
   passedOver: { folder: string; why: string }[];
+  brokenMarketplaces: { folder: string; fault: string }[];
 }
 
 type Place = Omit<SkillFolder, "scripts"> & { depth: number };
 
 const SKIPPED = new Set(["node_modules", ".git", "__pycache__", "site-packages"]);
-const SCRIPT = /\.(py|sh|bash|zsh|[cm]?[jt]s|rb|pl|php|go|rs|ps1)$/;
+export const SCRIPT = /\.(py|sh|bash|zsh|[cm]?[jt]s|rb|pl|php|go|rs|ps1)$/;
 
 /** Links are followed last and each real folder is entered once, so a skill goes by its own path where it has one. */
 export function walkCatalogs(roots: string[]): Walk {
-  const walk: Walk = { found: [], passedOver: [] };
+  const walk: Walk = { found: [], passedOver: [], brokenMarketplaces: [] };
   const realRoots = roots.map((root) => realpathSync(root));
   const entered = new Set<string>();
   const listedPlugins = new Set<string>();
+  const listedSkills = new Map<string, string>();
   const links: Place[] = [];
-  const linkedFiles = new Map<SkillFolder, string>();
+
+  function noteMarketplace(folder: string): void {
+    const { plugins, fault } = readMarketplace(folder);
+    if (fault) walk.brokenMarketplaces.push({ folder, fault });
+    for (const { name, root, skillFolders } of plugins) {
+      if (root !== folder) listedPlugins.add(root);
+      for (const named of skillFolders) listedSkills.set(named, `${root}/${name}`);
+    }
+  }
 
   function enter(place: Place): void {
     if (entered.has(place.realFolder)) return;
     entered.add(place.realFolder);
-    refuseExcess(place, entered.size, walk.found.length);
     const entries = list(place, walk);
     const { root, folder, realFolder, depth } = place;
     let { parent, pluginRoot } = place;
     const hasManifests = entries.some(({ name }) => MANIFEST_FOLDERS.includes(name));
-    if (listedPlugins.has(folder) || (hasManifests && isPlugin(folder))) pluginRoot = folder;
-    else if (hasManifests) for (const plugin of marketplacePlugins(folder)) listedPlugins.add(plugin);
+    if (listedPlugins.has(folder) || (hasManifests && hasPluginManifest(folder)) || isCachedPlugin(folder))
+      pluginRoot = folder;
+    if (hasManifests) noteMarketplace(folder);
 
     const file = entries.find((entry) => entry.name === SKILL_FILE && !entry.isDirectory());
     if (file) {
-      parent = { folder, root, realFolder, pluginRoot, parent, scripts: [] };
+      const marketplaceEntry = listedSkills.get(folder) ?? listedSkills.get(path.dirname(folder));
+      const linkedFile = file.isSymbolicLink() ? resolveLink(path.join(folder, SKILL_FILE)) : undefined;
+      parent = { folder, root, realFolder, pluginRoot, marketplaceEntry, linkedFile, parent, scripts: [] };
       walk.found.push(parent);
-      if (file.isSymbolicLink()) linkedFiles.set(parent, resolveLink(path.join(folder, SKILL_FILE)) ?? "");
     }
+    refuseExcess(place, entered.size, walk.found.length);
     for (const entry of entries) {
       const { name } = entry;
       if (entry.isFile()) {
@@ -95,18 +111,14 @@ export function walkCatalogs(roots: string[]): Walk {
     enter({ root, folder: root, realFolder: realRoots[at] ?? root, pluginRoot: enclosingPlugin(root), depth: 0 });
   });
   for (const link of links) follow(link);
-  return { ...walk, found: withoutAliases(walk.found, linkedFiles) };
+  return { ...walk, found: withoutAliases(walk.found) };
 }
 
 /** Some installers make a folder for each host and link only SKILL.md. */
-function withoutAliases(found: SkillFolder[], linkedFiles: Map<SkillFolder, string>): SkillFolder[] {
-  if (linkedFiles.size === 0) return found;
+function withoutAliases(found: SkillFolder[]): SkillFolder[] {
+  if (!found.some(({ linkedFile }) => linkedFile)) return found;
   const files = new Set(found.map((place) => path.join(place.realFolder, SKILL_FILE)));
-  return found.filter((place) => {
-    const target = linkedFiles.get(place);
-    if (!target) return true;
-    return !files.has(target) && files.add(target);
-  });
+  return found.filter(({ linkedFile }) => !linkedFile || (!files.has(linkedFile) && files.add(linkedFile)));
 }
 
 function list({ folder, depth }: Place, walk: Walk): Dirent[] {

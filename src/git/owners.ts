@@ -50,7 +50,8 @@ function matchCodeowners(text: string, file: string): string[] {
       .trim()
       .replace(/(^|\s)#.*/, "")
       .split(/(?<!\\)\s+/);
-    if (!pattern || !ignore({ ignoreCase: false }).add(pattern).ignores(file)) continue;
+    // A GitLab section heading, which as a pattern would be a class of characters.
+    if (!pattern || /^\^?\[/.test(pattern) || !ignore({ ignoreCase: false }).add(pattern).ignores(file)) continue;
     // Unlike in .gitignore, "docs/*" stops at the files directly in docs.
     const depth = pattern.split("/").filter(Boolean).length;
     if (pattern.endsWith("/*") && !pattern.includes("**") && depth !== file.split("/").length) continue;

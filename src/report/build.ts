@@ -14,16 +14,17 @@ export function buildReport({ command, catalog, behaviors, findings, runs = 0, .
   return {
     schemaVersion: 1,
     command,
-    skills: catalog.skills.map(({ id, name, description, lines }) => ({
+    skills: catalog.skills.map(({ id, name, description, lines, realFile }) => ({
       id,
       name,
       description,
       behavior: behaviors?.get(id) ?? { status: "not-run" },
       lines,
+      realFile,
     })),
     findings: findings.toSorted(compareFindings),
     leftOut: catalog.leftOut,
-    notes: catalog.notes,
+    notes: catalog.notes?.length ? catalog.notes : undefined,
     ...rest,
     stats: { runs },
   };

@@ -1,8 +1,9 @@
 import { clip, listSome } from "../base/wording.js";
 import { auditBlocks } from "./blocks/audit.js";
 import { baselineBlocks } from "./blocks/baseline.js";
-import { alert, type Block, heading, paragraph } from "./blocks/block.js";
+import { type Block, heading, paragraph } from "./blocks/block.js";
 import { incidentBlocks } from "./blocks/incidents.js";
+import { noticeBlocks } from "./blocks/notices.js";
 import { describeScores, storyBlocks } from "./blocks/story.js";
 import { coverageByReason } from "./coverage-by-reason.js";
 import type { Report } from "./report.js";
@@ -16,7 +17,7 @@ const MAX_LINE = 1000;
 const MAX_ROWS = 50;
 
 export function renderMarkdown(report: Report): string {
-  const opening = [paragraph(summarise(report)), ...(report.incomplete ?? []).map((r) => alert(`Incomplete: ${r}`))];
+  const opening = [paragraph(summarise(report)), ...noticeBlocks(report)];
   const closing = [...baselineBlocks(report), ...coverageBlocks(report), ...incidentBlocks(report)];
   const parts = [
     `## skilltwin ${report.command}`,

@@ -12,6 +12,8 @@ export interface ReportedSkill {
   behavior: Behavior;
   /** Where SKILL.md states these. */
   lines?: { name: number; description: number };
+  /** Where its SKILL.md really is, if a link leads there. */
+  realFile?: string;
 }
 
 export interface Report {
@@ -31,7 +33,7 @@ export interface Report {
   /** The rules that were applied. */
   checked?: Rule[];
   leftOut?: LeftOut[];
-  /** What the host would do to the catalog as a whole. */
+  /** What bears on the catalog as a whole, such as a full listing or a broken manifest. */
   notes?: string[];
   routing?: RoutingSummary;
   /** The only part that may differ between two runs on the same catalog. */

@@ -16,6 +16,8 @@ const MAX_RESULTS = 5000;
 const MAX_LOCATIONS = 100;
 const MAX_MESSAGE = 1500;
 const MAX_BYTES = 10_000_000;
+const MAX_LINKS = 10;
+const BASE_ID = "%SRCROOT%";
 
 const LEVEL_OF = { critical: "error", high: "error", medium: "warning" } as const;
 
@@ -43,6 +45,8 @@ function toLog(report: Report, results: Result[]): Log {
       {
         tool: { driver: { name: "skilltwin", semanticVersion: version, rules: RULES.map(describeRule) } },
         invocations: [{ executionSuccessful: !report.incomplete?.length, toolExecutionNotifications }],
+        originalUriBaseIds: { [BASE_ID]: { description: { text: "The folder in which skilltwin was run." } } },
+        columnKind: "utf16CodeUnits",
         results,
       },
     ],
@@ -57,7 +61,7 @@ function describeRule(id: Rule): ReportingDescriptor {
     fullDescription: { text },
     help: { text: `${text} The heading ${id} in skilltwin's docs/rules.md has an example and the remedy.` },
     defaultConfiguration: { level: LEVEL_OF[SEVERITY_OF[id]] },
-    properties: { tags: ["maintainability"] },
+    properties: { tags: ["maintainability"], "problem.severity": LEVEL_OF[SEVERITY_OF[id]] },
   };
 }
 
@@ -76,11 +80,15 @@ function toResults({ findings, skills, audit }: Report): Result[] {
       // By name, and with no score, so that an alert keeps its identity from night to night.
       const identity = hashData([rule, ids.map((id) => byId.get(id)?.name ?? id).sort(), evidence.prompt]).slice(0, 16);
       occurrences.set(identity, (occurrences.get(identity) ?? 0) + 1);
+      const lines = [message, ...(evidence.difference ?? []).slice(0, 6), suggestion].map(plain);
+      // GitHub shows a related location only where the message links to it.
+      const links = ids.slice(1, MAX_LINKS + 1).map((id, index) => `[${plain(id)}](${index + 1})`);
+      if (links.length > 0) lines.push(`See ${links.join(", ")}.`);
       return {
         ruleId: rule,
         ruleIndex: RULES.indexOf(rule),
         level: LEVEL_OF[severity],
-        message: { text: [message, ...(evidence.difference ?? []).slice(0, 6), suggestion].map(plain).join("\n") },
+        message: { text: lines.join("\n") },
         locations: locations.slice(0, 1),
         relatedLocations: locations.slice(1).map((location, index) => ({ id: index + 1, ...location })),
         partialFingerprints: { primaryLocationLineHash: `${identity}:${occurrences.get(identity)}` },
@@ -91,12 +99,15 @@ function toResults({ findings, skills, audit }: Report): Result[] {
 
 function locate(id: string, skill: ReportedSkill | undefined, { rule, evidence }: Finding): Location {
   const field = rule === "NAME_SHADOW" || rule === "COPIED_CONTENT" || isBehaviorRule(rule) ? "name" : "description";
-  // Through bytes, since a lone surrogate would make encodeURIComponent throw.
-  const file = Buffer.from(path.posix.join(id, "SKILL.md")).toString();
+  // GitHub shows no alert through a link. Through bytes, since a lone surrogate would make encodeURIComponent throw.
+  const file = Buffer.from(skill?.realFile ?? path.posix.join(id, "SKILL.md")).toString();
+  const line = Math.max(1, evidence.line ?? skill?.lines?.[field] ?? 1);
+  // GitHub wants all four corners. The region is the field's key, else the start of the line.
+  const width = evidence.line === undefined && line > 1 ? field.length : 1;
   return {
     physicalLocation: {
-      artifactLocation: { uri: file.split("/").map(encodeURIComponent).join("/"), uriBaseId: "%SRCROOT%" },
-      region: { startLine: Math.max(1, evidence.line ?? skill?.lines?.[field] ?? 1) },
+      artifactLocation: { uri: file.split("/").map(encodeURIComponent).join("/"), uriBaseId: BASE_ID },
+      region: { startLine: line, startColumn: 1, endLine: line, endColumn: width + 1 },
     },
   };
 }

@@ -3,7 +3,7 @@ import { listSome } from "../base/wording.js";
 import type { Catalog } from "../catalog/catalog.js";
 import { tierOf } from "../catalog/host-roots.js";
 import { HOSTS, type Host } from "../catalog/hosts.js";
-import { claimedName, findClashes, loadedCopy } from "../catalog/precedence.js";
+import { areKeptApart, claimedName, findClashes, loadedCopy } from "../catalog/precedence.js";
 import type { Skill } from "../catalog/skill.js";
 import type { Finding } from "./finding.js";
 import { inIdOrder, textFinding } from "./text-finding.js";
@@ -32,6 +32,7 @@ function hostsThatSee(clash: Skill[]): Host[] {
 }
 
 function outcome(clash: Skill[], host: Host): string {
+  if (areKeptApart(clash, host)) return "tells them apart by their project folders";
   const winner = loadedCopy(clash, host);
   if (winner) return `loads ${winner.id}`;
   return host.winner === "all" ? "lists them all under that one name" : "keeps whichever it happens to read";

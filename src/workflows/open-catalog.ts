@@ -1,6 +1,7 @@
 import path from "node:path";
 import { SkilltwinError } from "../base/errors.js";
 import type { OnProgress } from "../base/progress.js";
+import { listSome } from "../base/wording.js";
 import { type Catalog, readCatalog } from "../catalog/catalog.js";
 import { installedRoots } from "../catalog/host-roots.js";
 import { HOSTS, type HostName } from "../catalog/hosts.js";
@@ -56,5 +57,14 @@ export async function openCatalog(options: CatalogOptions, settled?: Config): Pr
     allowEmpty,
     onProgress,
   });
+  catalog.notes?.push(...idleOverrides(config, catalog));
   return { cwd, paths, config, catalog };
+}
+
+/** No error, since one config may serve runs over several parts of a catalog. */
+function idleOverrides({ behavior }: Config, { skills }: Catalog): string[] {
+  const keys = Object.keys(behavior.overrides ?? {});
+  const idle = keys.filter((key) => !skills.some(({ id, name }) => key === id || key === name));
+  if (idle.length === 0) return [];
+  return [`The config overrides ${listSome(idle.map((key) => `"${key}"`))}, but no skill here has that name or id.`];
 }

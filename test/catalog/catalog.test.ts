@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { type CatalogSource, readCatalog } from "../../src/catalog/catalog.js";
+import { LIMITS } from "../../src/catalog/limits.js";
 import { readSkill } from "../../src/catalog/read-skill.js";
 import { layOut } from "../support/file-tree.js";
 import { described, skillFile } from "../support/skill-files.js";
@@ -62,6 +63,29 @@ describe("finding skills", () => {
       undefined,
       "its SKILL.md is not a regular file",
     ]);
+  });
+
+  test.each([
+    ["skills", 2, "."],
+    ["folders", 3, "."],
+    ["skills", 2, "list.json"],
+  ] as const)("takes as many %s as the limit, and refuses more", async (limit, amount, given) => {
+    const root = layOut({ ...mistAt("a", "b"), "list.json": '[{"name": "a"}, {"name": "b"}]' });
+    const usual = LIMITS[limit];
+    onTestFinished(() => void Object.assign(LIMITS, { [limit]: usual }));
+    LIMITS[limit] = amount;
+    expect((await read(root, { paths: [given] })).ids).toEqual(["a", "b"]);
+    LIMITS[limit] = amount - 1;
+    await expect(read(root, { paths: [given] })).rejects.toThrow(`the limit of ${amount - 1} ${limit}`);
+  });
+
+  test("says where a linked skill's file really is", async () => {
+    const root = link(layOut(mistAt("in/a", "out/b", "out/c")), {
+      "in/b": "../out/b",
+      "in/c/SKILL.md": "../../out/c/SKILL.md",
+    });
+    const { skills } = await read(root, { paths: ["in"] });
+    expect(skills.map(({ realFile }) => realFile)).toEqual([undefined, "out/b/SKILL.md", "out/c/SKILL.md"]);
   });
 
   test("says what is wrong with a path", async () => {

@@ -13,6 +13,9 @@ describe("as people save it", () => {
     ["CRLF", CLEAN.replaceAll("\n", "\r\n")],
     ["CR", CLEAN.replaceAll("\n", "\r")],
     ["spaces at the end of every line", CLEAN.replaceAll("\n", " \t\n")],
+    ["a no-break space after a key", CLEAN.replace("name: ", "name:\u00a0")],
+    ["no space after a key", CLEAN.replace("name: ", "name:")],
+    ["no-break spaces after all keys", "---\nname:\u00a0mist\ndescription:\u00a0Mist the ferns at dawn.\n---\n"],
     ["no body", CLEAN.replace("\nBody\n", "")],
     ["a second block in the body", `${CLEAN}---\nname: other\n---\n`],
   ])("%s", (_, text) => {

@@ -12,6 +12,20 @@ describe("what a host skips", () => {
   test.each<[string, Record<string, string>, HostName[]]>([
     ["a byte order mark", { "a/SKILL.md": `\ufeff${skillFile("a", "Mist.")}` }, ["codex", "gemini-cli"]],
     ["an unquoted colon", described({ a: "Two jobs: mist." }), ["spec", "copilot-cli"]],
+    ["loose YAML in another key", described({ a: "Mist.\nhint: [a] [b]" }), ["spec", "openclaw", "copilot-cli"]],
+    ["quotes within quotes", described({ a: '"Say "mist" now"' }), ["spec", "codex", "copilot-cli"]],
+    [
+      "a colon and two lines",
+      described({ a: "Jobs: mist\n  and feed." }),
+      ["spec", "openclaw", "codex", "copilot-cli"],
+    ],
+    ["a repeated key", described({ a: "Old\ndescription: New" }), ["spec", "openclaw", "codex", "copilot-cli"]],
+    ["a hidden folder", { "skills/.a/SKILL.md": skillFile("a", "Mist.") }, ["spec", "openclaw", "codex", "gemini-cli"]],
+    [
+      "a broken manifest",
+      { ...described({ "skills/a": "Mist." }), ".claude-plugin/plugin.json": "{,}" },
+      ["claude-code"],
+    ],
     ["a padded fence", { "a/SKILL.md": skillFile("a", "Mist.").replace("---", "--- ") }, ["gemini-cli"]],
     ["no name", { "a/SKILL.md": "---\ndescription: Mist.\n---\n" }, ["spec", "gemini-cli"]],
     ["a name unlike the folder", { "a/SKILL.md": skillFile("b", "Mist.") }, ["spec"]],
@@ -25,12 +39,13 @@ describe("what a host skips", () => {
     expect(HOST_NAMES.filter((_host, at) => reports[at]?.findings[0]?.rule === "INVALID_SKILL")).toEqual(strict);
   });
 
-  test("a category folder that the plugin's manifest names loads", async () => {
-    const files = {
-      ...described({ "skills/plants/a": "Mist." }),
-      ".claude-plugin/plugin.json": '{"skills": "./skills/plants"}',
-    };
+  test.each([
+    ["plugin.json", '{"skills": "./skills/plants"}'],
+    ["marketplace.json", '{"plugins": [{"name": "x", "source": "./", "skills": ["./skills/plants/a"]}]}'],
+  ])("a category folder that %s names loads, in Claude Code", async (name, manifest) => {
+    const files = { ...described({ "skills/plants/a": "Mist." }), [`.claude-plugin/${name}`]: manifest };
     expect(verdicts(await checkFiles(files, { host: "claude-code" }))).toEqual([]);
+    expect(verdicts(await checkFiles(files, { host: "gemini-cli" }))).toEqual(["INVALID_SKILL skills/plants/a"]);
   });
 });
 
@@ -53,6 +68,63 @@ describe("names", () => {
     expect(
       verdicts(await checkFiles({ ...skills, ".claude-plugin/marketplace.json": listing }, { names: true })),
     ).toEqual([]);
+  });
+
+  test.each([
+    [{ metadata: { pluginRoot: "./all" }, plugins: [{ source: "x" }, { source: "./all/y" }] }],
+    [{ plugins: ["x", "y"].map((name) => ({ name, source: "./", skills: `./all/${name}/skills` })) }],
+  ])("and one that it lists as %j", async (listing) => {
+    const files = {
+      ...described({ "all/x/skills/start": "Mist ferns.", "all/y/skills/start": "Tune pianos." }),
+      ".claude-plugin/marketplace.json": JSON.stringify(listing),
+    };
+    expect(verdicts(await checkFiles(files, { names: true }))).toEqual([]);
+  });
+
+  test("and one in a host's cache", async () => {
+    const at = (plugin: string) => `plugins/cache/shop/${plugin}/1.0.0/skills/start`;
+    expect(verdicts(await checkFiles(described({ [at("x")]: "Mist ferns.", [at("y")]: "Tune pianos." })))).toEqual([]);
+  });
+
+  test("a marketplace that cannot be read is named, with its line", async () => {
+    const { notes } = await checkFiles({ ...plugins, ".claude-plugin/marketplace.json": '{"plugins": [],\n}' });
+    expect(notes).toEqual([expect.stringContaining(".claude-plugin/marketplace.json is not JSON: line 2")]);
+  });
+
+  test("Claude Code keeps a subfolder's skill beside the project's", async () => {
+    const files = described({ ".claude/skills/go": "Mist.", "web/.claude/skills/go": "Tune." });
+    expect(verdicts(await checkFiles(files, { names: true, host: "claude-code" }))).toEqual([]);
+    expect((await checkFiles(files)).findings[0]?.message).toContain("Claude Code: tells them apart");
+  });
+
+  test("Gemini CLI turns a colon into a hyphen", async () => {
+    const files = { "a/SKILL.md": skillFile("go:now", "Mist."), "b/SKILL.md": skillFile("go-now", "Tune.") };
+    expect(verdicts(await checkFiles(files, { names: true }))).toEqual([]);
+    expect(verdicts(await checkFiles(files, { names: true, host: "gemini-cli" }))).toEqual(["NAME_SHADOW a b"]);
+  });
+
+  test.each([
+    ["CLAUDE_CONFIG_DIR", "skills"],
+    ["CLAUDE_CODE_PLUGIN_CACHE_DIR", "cache/shop/x/1/skills"],
+    ["CODEX_HOME", "skills"],
+    ["COPILOT_HOME", "skills"],
+    ["OPENCLAW_STATE_DIR", "skills"],
+    ["GEMINI_CLI_HOME", ".gemini/skills"],
+  ])("--scan follows %s", async (variable, below) => {
+    const root = layOut(described({ [`moved/${below}/go`]: "Mist." }));
+    vi.stubEnv("HOME", root);
+    vi.stubEnv(variable, path.join(root, "moved"));
+    expect((await check({ cwd: root, scan: true })).skills.map(({ id }) => id)).toContain(`moved/${below}/go`);
+  });
+
+  test("--scan looks above the working folder only for hosts that do", async () => {
+    const root = layOut({
+      ...described({ ".claude/skills/a": "Mist.", ".gemini/skills/b": "Tune." }),
+      ".git/": "",
+      "web/": "",
+    });
+    vi.stubEnv("HOME", path.join(root, "web"));
+    expect((await check({ cwd: path.join(root, "web"), scan: true })).skills.map(({ name }) => name)).toEqual(["a"]);
   });
 
   test("copies that differ from host to host are not said to hide each other", async () => {

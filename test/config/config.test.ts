@@ -17,8 +17,15 @@ test.each([CLEAN, `\ufeff${CLEAN}`, CLEAN.replaceAll("\n", "\r\n"), `\n\t${CLEAN
 
 test.each([
   ["", "it is empty"],
-  ['{\n"version": 1,\n}', "line 3"],
-  ['{ // mine\n"version": 1 }', "no comments"],
+  ['{\n"version": 1,\n}', "line 3 has a comma before its }"],
+  ['{"exclude": [\n"a",\n]}', "line 3 has a comma before its ]"],
+  ['{ // mine\n"version": 1 }', "line 1 has a comment"],
+  ["{\n“version”: 1 }", "line 2 has the quote “"],
+  ['{\n\u00a0"version": 1 }', "line 2 has a mistake at U+00A0"],
+  ['{\r\n"version": 1\r\n"host": "codex" }', 'line 3 has a mistake at " (comma expected)'],
+  ["{\n<<<<<<< HEAD\n}", "line 2 has a mistake at <"],
+  ['{\n"version": 1', "line 2 ends too soon"],
+  ["[".repeat(100_000), "deeper than 100 levels"],
   [Buffer.from(`\ufeff${CLEAN}`, "utf16le"), "not UTF-8"],
   [`${"[".repeat(500)}${"]".repeat(500)}`, "deeper than 100 levels"],
   ["{}", '"version" is missing; add it, such as 1.'],
@@ -31,6 +38,33 @@ test.each([
   ['{"version": 1, "behavior": {"probes": ["gone"]}}', '"behavior.probes" names gone, which does not exist'],
 ])("refuses case %#", async (text, message) => {
   await expect(load(text)).rejects.toThrow(message);
+});
+
+test("a folder, or a file past the limit, is refused unread", () => {
+  const file = path.join(layOut({ "big.json": "" }), "big.json");
+  fs.truncateSync(file, 64 * 2 ** 20 + 1);
+  expect(() => readCases(file, "big.json")).toThrow("big.json is larger than the limit of 64 MB.");
+  expect(() => readCases(path.dirname(file), "here")).toThrow("Cannot read here: it is a folder.");
+});
+
+test.each([
+  [{ positive: [], Negatives: [] }, '"Negatives" is unknown; write "negative"'],
+  [{ positive: [{ prompt: "crop", topK: 1 }] }, '"topK" is unknown; write "top_k"'],
+])("a misspelt key of a case is refused: %j", async (fields, message) => {
+  const files = { ...described({ a: "Crop." }), "cases.json": JSON.stringify([{ skill: "a", note: "", ...fields }]) };
+  await expect(checkFiles(files)).rejects.toThrow(message);
+});
+
+test.each(["cafe\u0301", "ＣＡＦÉ", " all\\café\\ "])("a case finds its skill as %j", async (skill) => {
+  const cases = JSON.stringify([{ skill, positive: [{ prompt: "crop" }] }]);
+  const report = await checkFiles({ ...described({ "all/café": "Crop." }), "cases.json": cases });
+  expect(report.routing?.rankedFirst).toBe(1);
+});
+
+test("an override that fits no skill is pointed out", async () => {
+  const config = JSON.stringify({ version: 1, behavior: { overrides: { crop: {}, "all/crop": {}, corp: {} } } });
+  const { notes } = await checkFiles({ ...described({ "all/crop": "Crop." }), [CONFIG_FILE]: config });
+  expect(notes).toEqual(['The config overrides "corp", but no skill here has that name or id.']);
 });
 
 test("the catalog's file sets excludes and thresholds", async () => {

@@ -60,6 +60,7 @@ test.each([
   ["* @all\n/a/ @team @other # note\n", ["@team", "@other"]],
   ["\uFEFF/a @team\r\n/b @other\r\n", ["@team"]],
   ["a/ @team\n*.md docs@example.com\n", ["docs@example.com"]],
+  ["* @all\n[Data] @section\n", ["@all"]],
   ["* @all\n/* @top\n/A/ @upper\n", ["@all"]],
 ])("the last matching rule of CODEOWNERS decides: %j", async (text, owners) => {
   const repo = makeRepository({ ...skills, ".github/CODEOWNERS": text });

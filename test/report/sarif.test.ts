@@ -5,7 +5,7 @@ import type { Log } from "sarif";
 import { expect, test } from "vitest";
 import type { Report } from "../../src/report/report.js";
 import { renderSarif } from "../../src/report/sarif.js";
-import { findingOf, reportOf, reportSaying } from "../support/reports.js";
+import { findingOf, reportedSkill, reportOf, reportSaying } from "../support/reports.js";
 
 // The package carries the published schema, and the release of Ajv that reads its draft.
 const load = createRequire(createRequire(import.meta.url).resolve("@microsoft/jest-sarif"));
@@ -36,6 +36,18 @@ test("results point at the line of SKILL.md that the rule is about", () => {
     "SKILL.md:3",
     "c/SKILL.md:7",
   ]);
+});
+
+test("a result has all that code scanning needs to show it, and the other skill", () => {
+  const linked = reportedSkill("a", { realFile: "shared/a/SKILL.md" });
+  const run = validRun(reportOf([findingOf("NAME_SHADOW", ["a", "b]"])], [linked]));
+  const [result] = run.results;
+  expect(result?.locations?.[0]?.physicalLocation).toEqual({
+    artifactLocation: { uri: "shared/a/SKILL.md", uriBaseId: Object.keys(run.originalUriBaseIds ?? {})[0] },
+    region: { startLine: 2, startColumn: 1, endLine: 2, endColumn: 5 },
+  });
+  expect(result?.message.text).toContain(`See [b\\]](${result?.relatedLocations?.[0]?.id}).`);
+  expect(run.columnKind).toBe("utf16CodeUnits");
 });
 
 test("a fingerprint survives a new score, and no two results share one", () => {

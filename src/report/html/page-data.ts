@@ -4,8 +4,9 @@ import { compareFindings, type Rule, SEVERITY_OF, type Severity } from "../../ru
 import { MEANING_OF } from "../../rules/meanings.js";
 import { auditBlocks } from "../blocks/audit.js";
 import { baselineBlocks } from "../blocks/baseline.js";
-import { alert, type Block, titledList } from "../blocks/block.js";
+import { type Block, titledList } from "../blocks/block.js";
 import { incidentBlocks } from "../blocks/incidents.js";
+import { noticeBlocks } from "../blocks/notices.js";
 import { describeScores, storyBlocks, wordingScore } from "../blocks/story.js";
 import { coverageByReason } from "../coverage-by-reason.js";
 import type { Report } from "../report.js";
@@ -72,11 +73,7 @@ export function pageData(report: Report): PageData {
     command: report.command,
     summary: summarise(report),
     folder,
-    opening: [
-      ...(report.incomplete ?? []).map((r) => alert(`Incomplete: ${r}`)),
-      ...auditBlocks(report),
-      ...incidentBlocks(report),
-    ],
+    opening: [...noticeBlocks(report), ...auditBlocks(report), ...incidentBlocks(report)],
     closing: [...baselineBlocks(report), ...titledList("Accepted:", accepted ?? [], 200)],
     coverage: coverage.map(({ skills: members, ...group }) => ({ ...group, count: members.length })),
     skills,
