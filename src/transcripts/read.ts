@@ -1,7 +1,6 @@
-import fs from "node:fs";
-import { buffer } from "node:stream/consumers";
 import { SkilltwinError } from "../base/errors.js";
 import { parseJson } from "../base/loose-json.js";
+import { readUserFile } from "../base/read-user-file.js";
 import { decodeUtf8 } from "../base/utf8.js";
 import type { HostName } from "../catalog/hosts.js";
 import { claudeCode } from "./hosts/claude-code.js";
@@ -13,7 +12,9 @@ import { vsCode } from "./hosts/vscode.js";
 import type { Step } from "./step.js";
 
 const READERS = [claudeCode, codex, gemini, openClaw, copilotCli, vsCode];
-const MAX_BYTES = 256 * 2 ** 20;
+const MAX_MEGABYTES = 256;
+const MAX_LINES = 2_000_000;
+const KEEP_LESS = "Keep the lines around the incident.";
 /** Failing to parse is slow, and a file with this many bad lines is something else. */
 const MAX_DAMAGED_LINES = 1000;
 
@@ -24,8 +25,8 @@ export interface Transcript {
   damagedLines: number[];
 }
 
-export async function readTranscript(file: string, label = file): Promise<Transcript> {
-  const bytes = await readLimited(file, label);
+export function readTranscript(file: string, label = file): Transcript {
+  const bytes = readUserFile(file, label, MAX_MEGABYTES, KEEP_LESS);
   if (bytes.toString("latin1", 0, 15) === "SQLite format 3") {
     throw new SkilltwinError(
       `${label} is a database. Export one OpenClaw session from it: sqlite3 FILE "SELECT event_json FROM ` +
@@ -38,40 +39,22 @@ export async function readTranscript(file: string, label = file): Promise<Transc
   return parseTranscript(text, label);
 }
 
-/** By a stream, since a pipe has no size to ask for. */
-async function readLimited(file: string, label: string): Promise<Buffer> {
-  let bytes: Buffer | undefined;
-  try {
-    if (fs.statSync(file).size <= MAX_BYTES) {
-      bytes = await buffer(fs.createReadStream(file, { end: MAX_BYTES, highWaterMark: 2 ** 20 }));
-    }
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    throw new SkilltwinError(`Cannot read ${label}: ${code === "ENOENT" ? "there is no such file" : message}.`);
-  }
-  if (bytes && bytes.length <= MAX_BYTES) return bytes;
-  throw new SkilltwinError(`${label} is larger than the limit of 256 MB. Keep the lines around the incident.`);
-}
-
 /** No message quotes the text, which may hold secrets. */
 export function parseTranscript(text: string, file: string): Transcript {
-  const { records, damagedLines } = parseRecords(text);
+  const { records, damagedLines } = parseRecords(text, file);
   for (const record of records) {
     const reader = READERS.find(({ recognises }) => recognises(record));
     if (reader) return { host: reader.host, steps: reader.read(records), damagedLines };
   }
-  const cause = damagedLines.length
-    ? `line ${damagedLines[0]} is not JSON`
-    : records.length
-      ? "it holds no message"
-      : "it is empty";
+  const lack = records.length ? "it holds no message" : "it is empty";
+  const cause = damagedLines.length ? `line ${damagedLines[0]} is not JSON` : lack;
   throw new SkilltwinError(
     `${file} is not a transcript of ${READERS.map(({ host }) => host).join(", ")}: ${cause}. ` +
       "Give the session file as the host saved it, or use --prompt.",
   );
 }
 
-function parseRecords(text: string): { records: unknown[]; damagedLines: number[] } {
+function parseRecords(text: string, file: string): { records: unknown[]; damagedLines: number[] } {
   // Older hosts save one JSON document, and `jq -s` makes one list.
   const whole = parseJson(text);
   if (whole !== undefined) return { records: [whole].flat(), damagedLines: [] };
@@ -79,11 +62,23 @@ function parseRecords(text: string): { records: unknown[]; damagedLines: number[
   const damagedLines: number[] = [];
   // `jq .` and editors spread a record over several lines, and leave only its closing brace at the margin.
   const isSpread = /^\s*\{[ \t]*[\r\n]/.test(text);
-  for (const [index, line] of text.split(isSpread ? /(?<=^\})/m : /\r\n?|\n/).entries()) {
-    if (!line.trim()) continue;
-    const record = parseJson(line.trim());
+  const pieces = text.split(isSpread ? /(?<=^\})/m : /\r\n?|\n/, MAX_LINES + 2);
+  if (pieces.length > MAX_LINES + 1)
+    throw new SkilltwinError(`${file} has more than the limit of ${MAX_LINES} lines. ${KEEP_LESS}`);
+  let line = 1;
+  for (const piece of pieces) {
+    const json = piece.trim();
+    const record = json ? parseJson(json) : undefined;
     if (record !== undefined) records.push(record);
-    else if (damagedLines.push(index + 1) > MAX_DAMAGED_LINES) return { records: [], damagedLines };
+    else if (json) damagedLines.push(line + countBreaks(piece.slice(0, piece.search(/\S/))));
+    if (damagedLines.length > MAX_DAMAGED_LINES) return { records: [], damagedLines };
+    line += isSpread ? countBreaks(piece) : 1;
   }
   return { records, damagedLines };
+}
+
+function countBreaks(text: string): number {
+  let breaks = 0;
+  for (const _ of text.matchAll(/\r\n?|\n/g)) breaks++;
+  return breaks;
 }

@@ -4,7 +4,11 @@ import { nodesOfType } from "../entries/shell-tree.js";
 
 /** Longer commands are an agent writing a file, not calling a skill. */
 const MAX_LENGTH = 20_000;
-const SHELL = /(^|\/)(ba|z)?sh$/;
+/** Only the end of a path tells its skill, and resolving ".." takes the square of a path's length. */
+const MAX_PATH = 1024;
+export const SHELL = /(^|[\\/])((ba|z)?sh|pwsh|powershell)(\.exe)?$/i;
+/** A path from a drive or from ".", or one to a SKILL.md, written with backslashes. */
+const WINDOWS_PATH = /(^|[\s"'])([A-Za-z]:|\.{1,2})\\\w|\w\\SKILL\.md/;
 
 interface ShellCommand {
   words: string[];
@@ -15,8 +19,10 @@ interface ShellCommand {
 /** The simple commands of a line that an agent ran, each with the folder that `cd` had led to. */
 export function shellCommands(line: string, start = "", depth = 0): ShellCommand[] {
   if (line.length > MAX_LENGTH || depth > 2) return [];
-  let cwd = start.replaceAll("\\", "/");
-  return wordsOfCommands(line).flatMap((words) => {
+  let cwd = pathEnd(start);
+  // On Windows a backslash parts folders, and escapes nothing.
+  const isWindows = /^[A-Za-z]:\//.test(cwd) || WINDOWS_PATH.test(line);
+  return wordsOfCommands(isWindows ? line.replace(/\\(?=[\w.])/g, "/") : line).flatMap((words) => {
     const [program = "", first = "", second = ""] = words;
     if (SHELL.test(program) && /^-l?c$/.test(first)) return shellCommands(second, cwd, depth + 1);
     if (program !== "cd") return [{ words, cwd }];
@@ -26,8 +32,12 @@ export function shellCommands(line: string, start = "", depth = 0): ShellCommand
 }
 
 export function inFolder(cwd: string, file: string): string {
-  const normal = file.replaceAll("\\", "/");
-  return /^([/~$]|[A-Za-z]:)/.test(normal) ? path.posix.normalize(normal) : path.posix.join(cwd, normal);
+  const normal = pathEnd(file);
+  return pathEnd(/^([/~$]|[A-Za-z]:)/.test(normal) ? path.posix.normalize(normal) : path.posix.join(cwd, normal));
+}
+
+function pathEnd(file: string): string {
+  return file.slice(-MAX_PATH).replaceAll("\\", "/");
 }
 
 function wordsOfCommands(line: string): string[][] {

@@ -41,7 +41,7 @@ export function investigate(options: InvestigateOptions): Promise<Report> {
     const { transcript: file, prompt, cwd = "." } = options;
     if ((file === undefined) === !prompt?.trim())
       throw new SkilltwinError("Give --transcript FILE or --prompt TEXT, but not both.");
-    const transcript = file === undefined ? undefined : await readTranscript(path.resolve(cwd, file), file);
+    const transcript = file === undefined ? undefined : readTranscript(path.resolve(cwd, file), file);
     return explain(await openScene(options, transcript?.host, makeFolder), transcript, options);
   });
 }

@@ -4,17 +4,18 @@ import { describe, expect, test } from "vitest";
 import { SkilltwinError } from "../../src/base/errors.js";
 import { readSkill } from "../../src/catalog/read-skill.js";
 import { parseTranscript, readTranscript } from "../../src/transcripts/read.js";
+import { shellCommands } from "../../src/transcripts/shell-commands.js";
 import { findFirings } from "../../src/workflows/investigate/firings.js";
 import { staleCopyNote } from "../../src/workflows/investigate/stale-copy.js";
 import { makeRepository } from "../support/repository.js";
 import { OLDER_GEMINI, PROMPT, records, SESSIONS, SKILL_FILE, toLines } from "./sessions.js";
 
-const { claude, codexUser, codexCall } = records;
+const { claude, codex, codexUser, codexCall, claw } = records;
 
 function setUp() {
   const repo = makeRepository({ "paint-fence/SKILL.md": SKILL_FILE, "paint-fence/scripts/paint.sh": "" });
   const skill = readSkill("paint-fence", repo.root);
-  const read = (content: string | Buffer) => {
+  const read = async (content: string | Buffer) => {
     fs.writeFileSync(repo.at("session"), content);
     return readTranscript(repo.at("session"));
   };
@@ -83,9 +84,107 @@ test.each([
   ],
   ["Gemini's older single document", [OLDER_GEMINI], { prompt: PROMPT }],
   ["Gemini's only firing, though rewound", [OLDER_GEMINI, { $rewindTo: "1" }], { prompt: PROMPT }],
+  [
+    "a firing that Gemini compressed away",
+    [
+      OLDER_GEMINI,
+      { $set: { messages: [{ id: "9", type: "user", content: "<state_snapshot>Paint</state_snapshot>" }] } },
+    ],
+    { prompt: PROMPT },
+  ],
+  [
+    "Gemini's prompt without the files pasted in, and its own result among several",
+    [
+      { projectHash: "p" },
+      {
+        id: "1",
+        type: "user",
+        content: [{ text: PROMPT }, { text: "\n--- Content from referenced files ---" }, { text: "x" }],
+      },
+      {
+        id: "2",
+        type: "gemini",
+        toolCalls: [
+          {
+            id: "b",
+            name: "activate_skill",
+            args: { name: "paint-fence" },
+            result: ["a", "b"].map((id) => ({
+              functionResponse: { id, response: { output: `<instructions>${id}</instructions>` } },
+            })),
+          },
+        ],
+      },
+    ],
+    { prompt: PROMPT, instructions: "b" },
+  ],
+  [
+    "a call that Codex made from a script, in the folder of its turn",
+    [
+      codexUser(PROMPT),
+      codex({ cwd: "/x/paint-fence" }, "turn_context"),
+      codex({ type: "custom_tool_call", name: "exec", input: "tools.exec_command({ cmd: 'broken" }),
+      codex({
+        type: "custom_tool_call",
+        name: "exec",
+        input:
+          '// tools.exec_command({ cmd: "sh scripts/paint.sh no" })\ntext(await tools.exec_command({ "cmd": `sh scripts/paint.sh "sky blue"` }));',
+      }),
+    ],
+    { call: "scripts/paint.sh 'sky blue'" },
+  ],
+  [
+    "Windows paths",
+    [
+      codexUser(PROMPT),
+      codexCall("shell", {
+        command: ["powershell.exe", "-NoProfile", "-Command", String.raw`gc C:\s\paint-fence\SKILL.md`],
+      }),
+      codexCall("exec_command", { cmd: String.raw`bash.exe scripts\paint.sh red`, workdir: "C:\\work" }),
+    ],
+    { call: "scripts/paint.sh red" },
+  ],
+  [
+    "a prompt that was typed while Claude Code worked",
+    [
+      claude("user", "Tidy the shed"),
+      { type: "attachment", attachment: { type: "queued_command", prompt: PROMPT } },
+      claude("assistant", [{ type: "tool_use", name: "Skill", input: { skill: "paint-fence" } }]),
+    ],
+    { prompt: PROMPT },
+  ],
+  [
+    "the prompt among OpenClaw's marked blocks",
+    [
+      claw(
+        "user",
+        [
+          'Sender: ⟦openclaw:ctx⟧\n```json\n{"name": "`x`"}\n```\n',
+          "Earlier chat: ⟦openclaw:ctx⟧\nhello\n",
+          "Context:\n<active_memory_plugin>\n\nLikes tea\n</active_memory_plugin>\n",
+          `${PROMPT}\n\nContext: ⟦openclaw:ctx⟧\nTopic\n\nGardens`,
+        ].join("\n"),
+      ),
+      claw("assistant", [{ type: "toolCall", name: "read", arguments: { path: "/x/paint-fence/SKILL.md" } }]),
+    ],
+    { prompt: PROMPT },
+  ],
+  [
+    "a SKILL.md that Copilot CLI viewed",
+    [
+      { type: "user.message", data: { content: PROMPT } },
+      { type: "tool.execution_start", data: { toolName: "view", arguments: { path: "/x/paint-fence/SKILL.md" } } },
+    ],
+    { prompt: PROMPT },
+  ],
 ])("finds %s", (_name, session, firing) => {
   const { skill, firingsOf } = setUp();
   expect(firingsOf(toLines(session))).toMatchObject([{ skill, ...firing }]);
+});
+
+test("only the end of an endless path is followed", () => {
+  const [command] = shellCommands("cd paint-fence; ls", "../".repeat(100_000));
+  expect(command?.cwd).toMatch(/^[./]{1,1024}paint-fence$/);
 });
 
 test("listing or searching a skill's files is not using it", () => {
@@ -113,11 +212,18 @@ test.each([
   await expect(setUp().read(content)).rejects.toThrow(cause);
 });
 
-test("a transcript past the limit is refused unread", async () => {
+test("a transcript past the limit is refused unread", () => {
   const { repo } = setUp();
   repo.write({ big: "" });
   fs.truncateSync(repo.at("big"), 2 ** 28 + 1);
-  await expect(readTranscript(repo.at("big"))).rejects.toThrow("limit of 256 MB");
+  expect(() => readTranscript(repo.at("big"))).toThrow("limit of 256 MB");
+  expect(() => parseTranscript(`${"\n".repeat(2_000_001)}x`, "long")).toThrow("limit of 2000000 lines");
+});
+
+test("a damaged record is named by its line, though records take several", () => {
+  const spread = JSON.stringify(claude("user", PROMPT), null, 2);
+  const { damagedLines } = parseTranscript(`${spread}\n\n{\n  oops\n}\n${spread}\n`, "session");
+  expect(damagedLines).toEqual([spread.split("\n").length + 2]);
 });
 
 test("no value in any field of any host's record makes the readers crash", () => {

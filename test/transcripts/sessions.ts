@@ -112,5 +112,5 @@ export const SESSIONS: Record<string, unknown[]> = {
 };
 
 export const OLDER_GEMINI = { sessionId: "s", projectHash: "p", messages: geminiMessages };
-export const records = { claude, codexUser, codexCall };
+export const records = { claude, codex, codexUser, codexCall, claw };
 export const toLines = (session: unknown[]) => `${session.map((record) => JSON.stringify(record)).join("\n")}\n`;

@@ -11,13 +11,16 @@ export const claudeCode: TranscriptReader = {
   read: (records) =>
     records.flatMap((record) => {
       const type = field(record, "type");
-      if (type === "user") return userSteps(record);
+      if (type === "user") return userSteps(record, field(record, "message", "content"));
+      // What the user types while the agent works is kept as an attachment.
+      const attachment = field(record, "attachment");
+      if (field(attachment, "type") === "queued_command") return userSteps(attachment, field(attachment, "prompt"));
       return type === "assistant" ? listField(record, "message", "content").flatMap((b) => toolSteps(b, record)) : [];
     }),
 };
 
-function userSteps(record: unknown): Step[] {
-  const parts = textParts(field(record, "message", "content"));
+function userSteps(record: unknown, content: unknown): Step[] {
+  const parts = textParts(content);
   const text = parts.join("\n");
   const [header, folder] = SKILL_HEADER.exec(text) ?? [];
   if (header) {
@@ -44,6 +47,7 @@ function toolSteps(block: unknown, record: unknown): Step[] {
       // Early releases called the field "command".
       return [{ type: "skill", name: (input("skill") || input("command")).replace(/^\//, ""), args: input("args") }];
     case "Bash":
+    case "PowerShell":
       return [{ type: "shell", command: input("command"), cwd: textField(record, "cwd") }];
     case "Read":
       return fileRead(input("file_path"));

@@ -17,7 +17,9 @@ function eventSteps(event: unknown): Step[] {
     case "skill.invoked":
       return [{ type: "skill", name: data("name") }, ...fileRead(data("path"), data("content"))];
     case "tool.execution_start": {
-      const command = textField(toolArguments(field(event, "data", "arguments")), "command");
+      const call = toolArguments(field(event, "data", "arguments"));
+      if (data("toolName") === "view") return fileRead(textField(call, "path"));
+      const command = textField(call, "command");
       return command ? [{ type: "shell", command }] : [];
     }
     default:

@@ -2,6 +2,8 @@ import { field, listField, textField } from "../../base/loose-json.js";
 import { tagged, textParts, withoutHostNotes } from "../messages.js";
 import { fileRead, type Step, type TranscriptReader, typedPrompt } from "../step.js";
 
+const PASTED_FILES = "--- Content from referenced files ---";
+
 export const gemini: TranscriptReader = {
   host: "gemini-cli",
   recognises: (record) => field(record, "type") === "gemini" || field(record, "projectHash") !== undefined,
@@ -29,10 +31,9 @@ function finalMessages(records: unknown[]): unknown[] {
   for (const record of records) {
     const all = field(record, "$set", "messages") ?? field(record, "messages");
     const rewindTo = textField(record, "$rewindTo");
-    if (Array.isArray(all)) {
-      cut(0);
-      all.forEach(put);
-    } else if (rewindTo) cut(positions.get(rewindTo) ?? 0);
+    // The host replaces the list when it compresses the chat, but what it drops then did happen.
+    if (Array.isArray(all)) all.forEach(put);
+    else if (rewindTo) cut(positions.get(rewindTo) ?? 0);
     else if (field(record, "type")) put(record);
   }
   return messages;
@@ -42,14 +43,18 @@ function messageSteps(message: unknown): Step[] {
   if (field(message, "type") !== "user") return listField(message, "toolCalls").flatMap(toolSteps);
   // `displayContent` is what was typed, before @files were pasted in.
   const parts = textParts(field(message, "displayContent") ?? field(message, "content"));
-  return typedPrompt(parts.map(withoutHostNotes).join("\n"));
+  const [typed = ""] = parts.map(withoutHostNotes).join("\n").split(PASTED_FILES, 1);
+  return typedPrompt(typed);
 }
 
 function toolSteps(call: unknown): Step[] {
   const argument = (key: string) => textField(call, "args", key);
   switch (field(call, "name")) {
     case "activate_skill": {
-      const output = textField([field(call, "result")].flat()[0], "functionResponse", "response", "output");
+      // The results of all calls of one turn may be written under each of them.
+      const responses = [field(call, "result")].flat().map((part) => field(part, "functionResponse"));
+      const own = responses.find((response) => field(response, "id") === field(call, "id")) ?? responses[0];
+      const output = textField(own, "response", "output");
       return [{ type: "skill", name: argument("name"), instructions: tagged(output, "instructions", "last") }];
     }
     case "run_shell_command":

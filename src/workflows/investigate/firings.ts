@@ -18,8 +18,9 @@ export interface Firing {
   instructions?: string;
 }
 
-const READERS = /^(cat|sed|head|tail|less|more|nl|bat|awk|type|Get-Content)$/;
-const LAUNCHERS = /^(python[\d.]*|py|(ba|z)?sh|node|deno|bun|tsx|ts-node|uv|npx|env|sudo|timeout|time|exec)$/;
+const READERS = /^(cat|sed|head|tail|less|more|nl|bat|awk|type|get-content|gc)$/i;
+const LAUNCHERS =
+  /^(python[\d.]*|py|(ba|z)?sh|node|deno|bun|tsx|ts-node|ruby|perl|pwsh|uv|npx|env|sudo|timeout|time|exec)(\.exe)?$/i;
 /** "yes", "go ahead": what was asked for stands in the prompt before. */
 const ASSENT_WORDS = 3;
 

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { groupBy } from "../../base/group-by.js";
 import type { Skill } from "../../catalog/skill.js";
+import { SCRIPT } from "../../catalog/walk.js";
 
 /** Finds the catalog's skill for one that a host named, on another machine and under its own paths. */
 export function skillFinder(skills: readonly Skill[]) {
@@ -41,7 +42,7 @@ export function skillFinder(skills: readonly Skill[]) {
 }
 
 function holds({ folder }: Skill, script: string): boolean {
-  const isScript = /^[^\0]{1,200}$/.test(script) && /(^|\/)[^./]+$|\.(py|sh|bash|[cm]?[jt]s)$/.test(script);
+  const isScript = /^[^\0]{1,200}$/.test(script) && (SCRIPT.test(script) || !path.extname(script));
   if (!folder || !isScript || script.split("/").includes("..")) return false;
   const file = path.join(folder, script);
   return fs.existsSync(file) && fs.statSync(file).isFile();
