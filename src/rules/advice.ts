@@ -1,9 +1,8 @@
-import { listSome } from "../base/wording.js";
 import type { Skill } from "../catalog/skill.js";
 import type { Behavior } from "../observe/behavior.js";
 import type { TextIndex } from "../text/text-index.js";
-import type { Finding } from "./finding.js";
-import { WORDING_RULES } from "./finding.js";
+import { type Finding, WORDING_RULES } from "./finding.js";
+import { howToReword } from "./rewording.js";
 
 /** Joins words and behaviour: a clash of descriptions is merged when the skills do one job, and reworded when they don't. */
 export function withJointAdvice(
@@ -46,9 +45,5 @@ function relationFinder(findings: Finding[]): (ids: string[]) => Finding | undef
 
 function rewording(first: Skill, second: Skill, index: TextIndex): string {
   const { separatingTerms } = index.describePair(first, second);
-  const leads = [first, second].flatMap((skill, side) => {
-    const terms = separatingTerms[side]?.slice(0, 3).map((term) => `"${term}"`) ?? [];
-    return terms.length ? [`lead ${first.name === second.name ? skill.id : skill.name} with ${listSome(terms)}`] : [];
-  });
-  return `They behave differently, so reword, don't merge: ${leads.join("; ") || "say in each description what only it does"}.`;
+  return `They behave differently, so reword, don't merge: ${howToReword([first, second], separatingTerms)}.`;
 }

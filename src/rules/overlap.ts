@@ -1,14 +1,14 @@
 import { groupBy } from "../base/group-by.js";
-import { compareText } from "../base/order.js";
 import type { Skill } from "../catalog/skill.js";
 import { findOverlaps } from "../text/overlap.js";
-import type { ScoredPair } from "../text/pairs.js";
+import { type ScoredPair, strongestFirst } from "../text/pairs.js";
 import { weightIn } from "../text/sparse-vector.js";
 import type { TextIndex } from "../text/text-index.js";
 import type { Token } from "../text/vocabulary.js";
 import { coverWithCliques } from "./cliques.js";
 import type { Finding } from "./finding.js";
-import { inIdOrder, labelsOf, nameAll, textFinding } from "./text-finding.js";
+import { keepOneOrReword } from "./rewording.js";
+import { inIdOrder, nameAll, textFinding } from "./text-finding.js";
 import type { WordingScope } from "./wording-scope.js";
 
 export function exactDuplicates({ index, duplicates }: WordingScope): Finding[] {
@@ -33,7 +33,7 @@ export function overlaps({ index, thresholds, focus, duplicateKey, areDuplicates
       const group = inIdOrder(members);
       return textFinding(rule, group, {
         message: `${nameAll(group)} are described in ${extent}.`,
-        suggestion: rewordAdvice(group.length > 2 ? [] : [weakest.first, weakest.second], separatingTerms),
+        suggestion: keepOneOrReword(group.length > 2 ? [] : [weakest.first, weakest.second], separatingTerms),
         evidence: { scores: { jaccard, cosine }, sharedTerms },
       });
     }),
@@ -56,21 +56,4 @@ function isProductLine(index: TextIndex, { first, second }: ScoredPair): boolean
     standsApart(first, second) &&
     standsApart(second, first)
   );
-}
-
-/** In an order that does not depend on how the pairs were found. */
-export function strongestFirst(pairs: ScoredPair[]): ScoredPair[] {
-  return pairs.sort(
-    (a, b) => b.score - a.score || compareText(a.first.id, b.first.id) || compareText(a.second.id, b.second.id),
-  );
-}
-
-export function rewordAdvice(pair: Skill[], separatingTerms: string[][]): string {
-  const leads = labelsOf(pair).flatMap((label, side) => {
-    const terms = separatingTerms[side] ?? [];
-    return terms.length > 0 ? `${label} with "${terms.slice(0, 3).join(", ")}"` : [];
-  });
-  const reword =
-    leads.length > 0 ? `lead ${leads.join(", and ")}` : "say in each description what only that skill does";
-  return `If they do one job, keep one. If not, reword: ${reword}.`;
 }

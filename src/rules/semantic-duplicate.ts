@@ -1,8 +1,9 @@
 import type { Embedder } from "../text/embedder.js";
+import { strongestFirst } from "../text/pairs.js";
 import { findSemanticPairs } from "../text/semantic.js";
 import { coverWithCliques } from "./cliques.js";
 import type { Finding } from "./finding.js";
-import { rewordAdvice, strongestFirst } from "./overlap.js";
+import { keepOneOrReword } from "./rewording.js";
 import { inIdOrder, nameAll, textFinding } from "./text-finding.js";
 import type { WordingScope } from "./wording-scope.js";
 
@@ -18,7 +19,7 @@ export async function semanticDuplicates(
       const group = inIdOrder(members);
       return textFinding("SEMANTIC_DUPLICATE", group, {
         message: `${nameAll(group)} are described as doing the same thing.`,
-        suggestion: rewordAdvice(group.length > 2 ? [] : [first, second], separatingTerms),
+        suggestion: keepOneOrReword(group.length > 2 ? [] : [first, second], separatingTerms),
         evidence: { scores: { jaccard, cosine, embedding: score } },
       });
     },

@@ -1,4 +1,5 @@
 import { SkilltwinError } from "../base/errors.js";
+import { compareText } from "../base/order.js";
 import type { Skill } from "../catalog/skill.js";
 
 export interface ScoredPair {
@@ -29,4 +30,11 @@ export function visitFocusPairs(
       if (!inFocus[other] || other > one) visit(Math.min(one, other), Math.max(one, other));
     }
   });
+}
+
+/** In an order that does not depend on how the pairs were found. */
+export function strongestFirst(pairs: ScoredPair[]): ScoredPair[] {
+  return pairs.sort(
+    (a, b) => b.score - a.score || compareText(a.first.id, b.first.id) || compareText(a.second.id, b.second.id),
+  );
 }

@@ -3,13 +3,14 @@ import pLimit, { type LimitFunction } from "p-limit";
 import { SkilltwinError } from "../base/errors.js";
 import type { Skill } from "../catalog/skill.js";
 import type { Behavior } from "../observe/behavior.js";
-import type { Ranker } from "../text/ranker.js";
+import type { Embedder } from "../text/embedder.js";
+import { createRanker, type Ranker } from "../text/ranker.js";
 import { TextIndex } from "../text/text-index.js";
 import { openLab } from "./lab.js";
 import type { Lab } from "./lab-contract.js";
 import type { OpenCatalog } from "./open-catalog.js";
 import { joinReviews } from "./review-behavior.js";
-import { openRanker, reviewText, type TextOptions, type TextReview } from "./review-text.js";
+import { loadModel, reviewText, type TextOptions, type TextReview } from "./review-text.js";
 
 type Findings = TextReview["result"] & { behaviors?: Map<string, Behavior> };
 
@@ -23,6 +24,7 @@ export class FocusedReview {
   readonly #missing = new Set<string>();
   /** Each comparison opens sandboxes of its own, and a change may hold hundreds of skills. */
   readonly #limit: LimitFunction;
+  #embedder?: Promise<Embedder | undefined>;
   #opening?: Promise<Lab>;
   #lab?: Lab;
 
@@ -43,12 +45,12 @@ export class FocusedReview {
   }
 
   ranker(skills: Skill[]): Promise<Ranker> {
-    return this.#withModel((options) => openRanker(new TextIndex(skills), options));
+    return this.#withModel(async () => createRanker(new TextIndex(skills), await this.#openModel()));
   }
 
   text(skills: Skill[], focus: ReadonlySet<string>): Promise<TextReview> {
     const opened = { ...this.#opened, catalog: { ...this.#opened.catalog, skills } };
-    return this.#withModel((options) => reviewText(opened, options, focus));
+    return this.#withModel(() => reviewText(opened, this.#options, focus, () => this.#openModel()));
   }
 
   /** Adds the findings on behaviour to those of `text`. */
@@ -71,14 +73,21 @@ export class FocusedReview {
     }
   }
 
-  async #withModel<T>(work: (options: TextOptions) => Promise<T>): Promise<T> {
+  /** Once, so that the runtime and the catalog's embeddings are loaded once. */
+  #openModel(): Promise<Embedder | undefined> {
+    this.#embedder ??= loadModel(this.#options);
+    return this.#embedder;
+  }
+
+  async #withModel<T>(work: () => Promise<T>): Promise<T> {
     try {
-      return await work(this.#options);
+      return await work();
     } catch (error) {
       if (!(error instanceof SkilltwinError) || this.#options.model === "none") throw error;
       // If the model was not the cause, this throws again.
       this.#options.model = "none";
-      const result = await work(this.#options);
+      this.#embedder = undefined;
+      const result = await work();
       this.#missing.add(error.message);
       return result;
     }

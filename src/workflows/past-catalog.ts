@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { relativePath } from "../base/paths.js";
+import { SKILL_FILE } from "../catalog/walk.js";
 import type { Config } from "../config/config.js";
 import type { Location } from "../git/repository.js";
 import { type TreeFile, writeTree } from "../git/tree.js";
@@ -30,4 +31,4 @@ export async function openPastCatalog(
   return openCatalog({ ...options, cwd, paths }, { ...config, file: config.file && mirror(config.file) });
 }
 
-export const isSkillFile = (file: string): boolean => path.posix.basename(file) === "SKILL.md";
+export const isSkillFile = (file: string): boolean => path.posix.basename(file) === SKILL_FILE;

@@ -51,12 +51,13 @@ export async function reviewText(
   opened: OpenCatalog,
   options: TextOptions,
   given?: ReadonlySet<string>,
+  openModel = () => loadModel(options),
 ): Promise<TextReview> {
   const { catalog, config } = opened;
   const named = options.skill === undefined ? undefined : findSkills(catalog.skills, options.skill, "--skill");
   const focus = given ?? (named && new Set(named.map(({ id }) => id)));
   const cases = options.names ? undefined : loadCases(opened, options.cases);
-  const embedder = options.names ? undefined : await loadModel(options);
+  const embedder = options.names ? undefined : await openModel();
   const index = new TextIndex(catalog.skills);
   const ranker = createRanker(index, embedder);
 
@@ -98,11 +99,6 @@ export async function reviewText(
   return { result, index, ranker, focus, lookedFor };
 }
 
-/** Throws a SkilltwinError when `options.model` cannot be loaded. */
-export async function openRanker(index: TextIndex, options: TextOptions): Promise<Ranker> {
-  return createRanker(index, await loadModel(options));
-}
-
 function withLowestOverlap(thresholds: Thresholds, lowest?: number): Thresholds {
   return { ...thresholds, mediumOverlap: lowest ?? Math.min(thresholds.mediumOverlap, thresholds.highOverlap) };
 }
@@ -117,7 +113,8 @@ function loadCases({ cwd, paths: [first] }: OpenCatalog, named?: string) {
   return existsSync(file) ? { label, cases: readCases(file, label) } : undefined;
 }
 
-async function loadModel({
+/** Throws a SkilltwinError when the model cannot be loaded. */
+export async function loadModel({
   model = "none",
   cwd = ".",
   cacheDir,
@@ -125,5 +122,5 @@ async function loadModel({
 }: TextOptions): Promise<Embedder | undefined> {
   if (model === "none") return undefined;
   const { openEmbedder } = await import("../text/embedder.js");
-  return openEmbedder(model, { cwd, cacheDir, onProgress });
+  return openEmbedder(model, { cwd, cacheDir: cacheDir && path.resolve(cwd, cacheDir), onProgress });
 }

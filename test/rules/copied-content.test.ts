@@ -24,6 +24,21 @@ test("finds a copy of text that has no spaces", async () => {
   expect(await judge([`${own(100, 8)} ${text}`, `${own(100, 8)} 新${text}完`])).toEqual(["COPIED_CONTENT s0 s1"]);
 });
 
+test.each([
+  ["no-break spaces", (text: string) => text.replaceAll(" ", "\u00a0")],
+  ["curly quotes", (text: string) => text.replaceAll("'", "’")],
+  ["decomposed accents", (text: string) => text.normalize("NFD")],
+])("finds a copy that was saved with %s", async (_, save) => {
+  const text = `${own(100, 8)} ${own(1).replaceAll("x", "é's")}`;
+  expect(await judge([text, save(text)])).toEqual(["COPIED_CONTENT s0 s1"]);
+});
+
+test("a script past the limit plays no part", async () => {
+  const scripts = (times: number) => [own(2).repeat(times), own(3).repeat(times)];
+  expect(await judge([ORIGINAL, ORIGINAL], scripts(1))).toEqual([]);
+  expect(await judge([ORIGINAL, ORIGINAL], scripts(2500))).toEqual(["COPIED_CONTENT s0 s1"]);
+});
+
 test("many copies are one finding", async () => {
   expect(await judge(Array(12).fill(ORIGINAL))).toHaveLength(1);
   expect(await judge([0, 1, 2, 3, 4].map((n) => `${ORIGINAL} ${own(n + 5, 1)}`))).toEqual([

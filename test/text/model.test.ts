@@ -4,6 +4,7 @@ import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { locateModel } from "../../src/text/model-files.js";
+import { check } from "../../src/workflows/check.js";
 import { layOut } from "../support/file-tree.js";
 import { checkFiles, described, UNRELATED, verdicts } from "../support/skill-files.js";
 
@@ -25,6 +26,12 @@ test("the model finds a paraphrase that words miss, and gives the same report fr
 
   const strict = { "skilltwin.config.json": '{"version": 1, "thresholds": {"semantic": 0.99}}' };
   expect(verdicts(await checkFiles({ ...PARAPHRASES, ...strict }, options))).toEqual([]);
+});
+
+test("a relative store lies in the given working directory", async () => {
+  const cwd = layOut(PARAPHRASES);
+  await check({ cwd, model: "default", cacheDir: "store" });
+  expect(fs.readdirSync(cwd)).toContain("store");
 });
 
 test("unlike parameters lower the score, and like ones raise it", async () => {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Skill } from "../../src/catalog/skill.js";
 import { findOverlaps } from "../../src/text/overlap.js";
-import type { ScoredPair } from "../../src/text/pairs.js";
+import { addPair, type ScoredPair } from "../../src/text/pairs.js";
 import { TextIndex } from "../../src/text/text-index.js";
 import { madeUpText } from "../support/skill-files.js";
 
@@ -41,4 +41,10 @@ test("the inverted index finds exactly what comparing all pairs finds", () => {
   });
   fc.assert(property, { seed: 1, numRuns: 40 });
   expect(compared).toBeGreaterThan(1000);
+});
+
+test("more alike pairs than the limit are refused", () => {
+  const pairs = Array<number>(1_999_999);
+  addPair(pairs, 0);
+  expect(() => addPair(pairs, 0)).toThrow("limit of 2000000 pairs");
 });

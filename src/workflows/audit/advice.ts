@@ -1,8 +1,7 @@
 import { listSome } from "../../base/wording.js";
 import type { Skill } from "../../catalog/skill.js";
 import { findOwners, type Ownership } from "../../git/owners.js";
-import type { Finding } from "../../rules/finding.js";
-import { isBehaviorRule } from "../../rules/finding.js";
+import { type Finding, isBehaviorRule } from "../../rules/finding.js";
 import { labelsOf } from "../../rules/text-finding.js";
 import type { TextIndex } from "../../text/text-index.js";
 import type { Submission } from "./submission.js";

@@ -4,6 +4,7 @@ import { SkilltwinError } from "../../base/errors.js";
 import { relativePath } from "../../base/paths.js";
 import { followMoves, knownSkill } from "../../baseline/moves.js";
 import type { Skill } from "../../catalog/skill.js";
+import { SCRIPT } from "../../catalog/walk.js";
 import { changedFiles } from "../../git/changes.js";
 import { foldersAbove, mergeBase, requireLocation, resolveCommit } from "../../git/repository.js";
 import { listTree, type TreeFile } from "../../git/tree.js";
@@ -11,8 +12,6 @@ import { openCatalog } from "../open-catalog.js";
 import { isSkillFile, openPastCatalog } from "../past-catalog.js";
 import { basePolicy } from "./base-policy.js";
 import { type AuditOptions, type Submission, whyUnread } from "./submission.js";
-
-const SCRIPT = /\.(py|sh|bash|[cm]?[jt]s)$/;
 
 /** The skills that changed since the merge base with `ref`, and the versions that they had there. */
 export async function submissionFromGit(

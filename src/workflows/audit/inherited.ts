@@ -1,6 +1,5 @@
 import { exceptionFor, judgeAgainst } from "../../baseline/standing.js";
-import type { Finding } from "../../rules/finding.js";
-import { isBehaviorRule } from "../../rules/finding.js";
+import { type Finding, isBehaviorRule } from "../../rules/finding.js";
 import type { FocusedReview } from "../focused-review.js";
 import type { Submission } from "./submission.js";
 
