@@ -74,6 +74,8 @@ export interface Plan {
   entries: Entry[];
   /** Why there are no entries. */
   reason?: string;
+  /** The files whose code could not be followed, though entries may run it. Absent when there are none. */
+  unread?: { path: string; reason: string }[];
   /** Covers every file but documentation and packaging metadata; blind to comments in code. */
   codeHash: string;
   /** Fake values for the tokens and settings that the skill reads. The same name always gets the same value. */
@@ -98,4 +100,6 @@ export interface SourceFile {
   path: string;
   language: "python" | "shell" | "javascript" | "markdown";
   text: string;
+  /** Set when it is past a limit of size. It then has no text. */
+  isTooLarge?: boolean;
 }

@@ -1,4 +1,5 @@
 import { hashData } from "../base/hash.js";
+import { memoize } from "../base/memoize.js";
 import type { Skill } from "../catalog/skill.js";
 import { arrange } from "./arrange.js";
 import { Codebase } from "./code/codebase.js";
@@ -10,7 +11,7 @@ import { type Override, overrideSlot } from "./override.js";
 import { hashDataFiles, learnPackagedNames } from "./packaging.js";
 import { findRunbooks } from "./runbooks/runbook-entries.js";
 import { type ChosenScript, chooseScripts } from "./scripts/choose.js";
-import { listFiles, readSources } from "./sources.js";
+import { listFiles, readSources, type SkillFile, TOO_LARGE } from "./sources.js";
 
 const REASONS = {
   "no-commands": "it has no script and its instructions hold no shell commands",
@@ -28,7 +29,7 @@ export function planSkill(skill: Skill, options: { override?: Override; sources?
   const files = folder ? listFiles(folder) : [];
   const sources = options.sources ?? (folder ? readSources(folder, files) : []);
   const markdown = sources.find((source) => source.language === "markdown");
-  const written = readInstructions(markdown?.text ?? "");
+  const written = readInstructions(markdown ?? { text: "" });
   const codebase = new Codebase(
     sources.filter((source) => source !== markdown),
     written.snippets.map(({ text }) => text).join("\n"),
@@ -43,34 +44,48 @@ export function planSkill(skill: Skill, options: { override?: Override; sources?
     ? statedEntries(arrange(scripts.map(asStated), runbooks, codebase, instructions))
     : arrange(scripts, runbooks, codebase, instructions);
 
-  const code = new Map(
-    codebase.sources.flatMap((source) => (source.text ? [[source.path, codebase.bareText(source)]] : [])),
-  );
-  const isNamedInCode = (name: string) => name.length > 1 && [...code.values()].some((text) => text.includes(name));
-  const others = files.filter((file) => !code.has(file.path));
-  const data = folder ? hashDataFiles(folder, others, isNamedInCode) : {};
+  const { code, data } = contentsOf(folder, files, codebase);
   // Code too large to read may be what any entry runs.
-  const unread = codebase.sources.flatMap(({ path }) =>
-    others.some((file) => file.path === path && file.size > 0) ? [data[path]] : [],
-  );
+  const tooLarge = codebase.sources.filter((source) => source.isTooLarge).map(({ path }) => data[path]);
   const entries = found.map((entry) => ({
     ...entry,
     slots: entry.slots.map((slot) => overrideSlot(slot, override)),
-    codeHash: unread.length > 0 ? hashData([entry.codeHash, unread]) : entry.codeHash,
+    codeHash: tooLarge.length > 0 ? hashData([entry.codeHash, tooLarge]) : entry.codeHash,
   }));
 
   const needs = needsOf(entries, codebase, runbooks, files, skill);
-  const isTooLarge = markdown?.text === "" && files.some((file) => file.path === markdown.path && file.size > 0);
+  const unread = unreadFiles(entries, codebase);
   const lack = runbooks.lack !== "missing-script" && codebase.sources.length > 0 ? "no-program" : runbooks.lack;
-  const cause = isTooLarge ? "too-large" : lack;
+  const cause = markdown?.isTooLarge ? "too-large" : lack;
   return {
     entries,
     ...(entries.length === 0 && { reason: REASONS[override.usage ? "override" : cause] }),
-    codeHash: hashData([Object.fromEntries(code), data, runbooks.entries.map((entry) => entry.codeHash)]),
+    ...(unread.length > 0 && { unread }),
+    codeHash: hashData([code, data, runbooks.entries.map((entry) => entry.codeHash)]),
     ...needs,
     env: { ...needs.env, ...override.env },
     proseWords: written.proseWords,
   };
+}
+
+/** The bare text of each file of code, and a hash of each file of data. */
+function contentsOf(folder: string | undefined, files: SkillFile[], codebase: Codebase) {
+  const read = codebase.sources.filter((source) => source.text);
+  const code = Object.fromEntries(read.map((source) => [source.path, codebase.bareText(source)]));
+  const isNamedInCode = memoize(
+    (name) => name.length > 1 && read.some((source) => codebase.bareText(source).includes(name)),
+  );
+  const others = files.filter((file) => !Object.hasOwn(code, file.path));
+  return { code, data: folder ? hashDataFiles(folder, others, isNamedInCode) : {} };
+}
+
+function unreadFiles(entries: Entry[], codebase: Codebase): NonNullable<Plan["unread"]> {
+  const scripts = codebase.sources.filter((source) => entries.some((entry) => entry.script === source.path));
+  const loaded = new Set(scripts.flatMap((script) => codebase.loadedBy(script)));
+  return codebase.sources.flatMap((source) => {
+    const reason = source.isTooLarge ? TOO_LARGE : loaded.has(source) && codebase.flawOf(source);
+    return reason ? [{ path: source.path, reason }] : [];
+  });
 }
 
 /** In an override, a plain word after the script is always a subcommand. */
@@ -84,7 +99,6 @@ function statedEntries(entries: Entry[]): Entry[] {
 
 /** Each usage is a fence of its own, under a heading that keeps it apart from the others. */
 function instructionsOf(usage: string[]): Instructions {
-  return readInstructions(
-    usage.map((line) => `## Alternative\n\n~~~~~~~~bash\n#!/bin/bash\n${line}\n~~~~~~~~\n`).join("\n"),
-  );
+  const fences = usage.map((line) => `## Alternative\n\n~~~~~~~~bash\n#!/bin/bash\n${line}\n~~~~~~~~\n`);
+  return readInstructions({ text: fences.join("\n") });
 }

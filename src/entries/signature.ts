@@ -80,12 +80,15 @@ function mergeParameters(first: Parameter, second: Parameter): Parameter {
   });
 }
 
-/** Adds to a list in place, or merges with the parameter that is there. */
+/** Far more than an entry keeps. Each new one is compared with all the others. */
+export const MAX_PARAMETERS = 200;
+
+/** Adds to a list in place while it has room, or merges with the parameter that is there. */
 export function addParameter(parameters: Parameter[], added: Parameter): Parameter {
   const known = parameters.find((parameter) => isSameInput(parameter, added));
   if (known) return Object.assign(known, mergeParameters(known, added));
   const copy = mergeParameters(added, parameterAt(added.place));
-  parameters.push(copy);
+  if (parameters.length < MAX_PARAMETERS) parameters.push(copy);
   return copy;
 }
 

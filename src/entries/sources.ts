@@ -7,6 +7,7 @@ import type { SourceFile } from "./entry.js";
 const MAX_SOURCE_BYTES = 512 * 1024;
 /** How much code is read for one skill, shallowest files first. */
 const MAX_TOTAL_BYTES = 8 * 1024 * 1024;
+export const TOO_LARGE = "it is larger than 512 KiB, or comes after 8 MiB of other code";
 const MAX_DEPTH = 16;
 
 const NOT_THE_SKILLS_OWN = new Set([".git", "node_modules", "__pycache__", ".venv", "venv", "site-packages"]);
@@ -62,7 +63,8 @@ export function readSources(folder: string, files = listFiles(folder)): SourceFi
     if (!language) continue;
     const fits = file.size <= MAX_SOURCE_BYTES && (language === "markdown" || total + file.size <= MAX_TOTAL_BYTES);
     if (fits) total += file.size;
-    const source = { path: file.path, language, text: fits ? (readText(folder, file.path) ?? "") : "" };
+    const content = fits ? { text: readText(folder, file.path) ?? "" } : { text: "", isTooLarge: true };
+    const source = { path: file.path, language, ...content };
     if (language === "markdown") sources.unshift(source);
     else sources.push(source);
   }

@@ -1,4 +1,5 @@
 import { compareText } from "../base/order.js";
+import { unlessTooDeep } from "../syntax/nesting.js";
 import { type Expectation, mergeExpectations } from "./expectation.js";
 import { Flow } from "./infer/flow.js";
 import { traceJavaScript } from "./infer/javascript.js";
@@ -38,12 +39,7 @@ export function shapeOf(sources: readonly Source[]): ReplyShape {
   const code = traceable.filter(({ language }) => language !== "markdown");
   const isWorthParsing = code.some(({ text }) => READS_A_REPLY.test(text));
   for (const source of traceable) {
-    try {
-      if (source.language === "markdown" || isWorthParsing) TRACERS[source.language](source, flow);
-    } catch (error) {
-      // Code that nests too deeply expects nothing more.
-      if (!(error instanceof RangeError)) throw error;
-    }
+    if (source.language === "markdown" || isWorthParsing) unlessTooDeep(() => TRACERS[source.language](source, flow));
   }
   return { ...solve(flow), readsEvents: code.some(({ text }) => text.includes("data:") && READS_EVENTS.test(text)) };
 }

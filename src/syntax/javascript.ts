@@ -1,11 +1,13 @@
 import { createRequire } from "node:module";
 import type { File } from "@babel/types";
+import { checkBrackets } from "./nesting.js";
 import { type Code, parseOnce } from "./parse-once.js";
 
 const require = createRequire(import.meta.url);
 
 /** Null for text that is neither JavaScript nor TypeScript. Code with no path is read as TypeScript. */
 export const parseJavaScript = parseOnce(({ text, path = "" }: Code & { path?: string }): File | null => {
+  checkBrackets(text);
   // Most skills have no JavaScript, and the parser is slow to load.
   const { parse }: typeof import("@babel/parser") = require("@babel/parser");
   try {

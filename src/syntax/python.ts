@@ -1,5 +1,6 @@
 import type { TreeCursor } from "@lezer/common";
 import { parser } from "@lezer/python";
+import { checkBrackets } from "./nesting.js";
 import { type Code, parseOnce } from "./parse-once.js";
 
 /** A node of Lezer's Python grammar. Lezer's own nodes are made anew at each step of a walk, which is slow. */
@@ -20,6 +21,7 @@ export interface PythonTree {
 const NO_CHILDREN: readonly PythonNode[] = [];
 
 export const parsePython = parseOnce(({ text }: Code): PythonTree => {
+  checkBrackets(text);
   const comments: PythonNode[] = [];
   const strings: PythonNode[] = [];
   const copy = (cursor: TreeCursor): PythonNode => {

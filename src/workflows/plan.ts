@@ -1,41 +1,49 @@
+import { availableParallelism } from "node:os";
+import pLimit from "p-limit";
+import type { OnProgress } from "../base/progress.js";
 import { findSkill } from "../catalog/find-skill.js";
-import type { Skill } from "../catalog/skill.js";
-import { type Override, overrideFor } from "../entries/override.js";
-import { planSkill } from "../entries/plan.js";
-import { redactSecrets } from "../normalise/redact.js";
+import { overrideFor } from "../entries/override.js";
 import type { PlannedSkill, PlanReport } from "../report/plan-report.js";
 import { type CatalogOptions, openCatalog } from "./open-catalog.js";
+import planned, { type PlanTask } from "./plan-worker.js";
 
 export interface PlanOptions extends CatalogOptions {
   /** Only this skill, by name or id. */
   skill?: string;
 }
 
+/** Each thread warms up by itself, which costs as much as planning a thousand skills. */
+const SKILLS_PER_THREAD = 2000;
+const MAX_THREADS = 4;
+
 /** How each skill would be called, or why it can't be. Executes nothing. */
 export async function plan(options: PlanOptions = {}): Promise<PlanReport> {
   const { catalog, config } = await openCatalog(options);
   const chosen = options.skill === undefined ? catalog.skills : [findSkill(catalog.skills, options.skill, "--skill")];
-  const skills = chosen.map((skill, done) => {
-    options.onProgress?.({ stage: "Reading skills", done, total: chosen.length });
-    return planned(skill, overrideFor(skill, config.behavior.overrides));
-  });
-  return { schemaVersion: 1, skills, leftOut: catalog.leftOut };
+  const tasks = chosen.map((skill) => ({ skill, override: overrideFor(skill, config.behavior.overrides) }));
+  return { schemaVersion: 1, skills: await planAll(tasks, options.onProgress), leftOut: catalog.leftOut };
 }
 
-function planned(skill: Skill, override: Override | undefined): PlannedSkill {
-  const { id, name, invalid } = skill;
-  if (invalid)
-    return {
-      id,
-      name,
-      entries: [],
-      reason: "no host would load it; `skilltwin check` says why",
-      env: {},
-      commands: [],
-    };
-  const { entries, reason, env, commands } = planSkill(skill, { override });
-  // Examples and runbooks are a skill's own text, and may hold a real key. The copy also lets go of the sources.
-  const redact = (key: string, value: unknown) =>
-    typeof value === "string" && key !== "codeHash" ? redactSecrets(value) : value;
-  return JSON.parse(JSON.stringify({ id, name, entries, reason, env, commands }, redact));
+async function planAll(tasks: PlanTask[], onProgress?: OnProgress): Promise<PlannedSkill[]> {
+  let done = 0;
+  const counted = (skill: PlannedSkill) => {
+    onProgress?.({ stage: "Reading skills", done: ++done, total: tasks.length });
+    return skill;
+  };
+  const threads = Math.min(availableParallelism(), MAX_THREADS, Math.floor(tasks.length / SKILLS_PER_THREAD));
+  if (threads < 2) return tasks.map((task) => counted(planned(task)));
+
+  const { Tinypool } = await import("tinypool");
+  const pool = new Tinypool({
+    filename: new URL("./plan-worker.js", import.meta.url).href,
+    minThreads: threads,
+    maxThreads: threads,
+    // With its next task at hand, a thread does not wait for this one.
+    concurrentTasksPerWorker: 4,
+  });
+  try {
+    return await pLimit(threads * 4).map(tasks, async (task) => counted(await pool.run(task)));
+  } finally {
+    await pool.destroy();
+  }
 }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { renderPlan, renderPlanJson } from "../../src/report/text/plan.js";
 import { plan } from "../../src/workflows/plan.js";
+import { skilltwin } from "../support/cli.js";
 import { layOut } from "../support/file-tree.js";
 import { fence } from "../support/plans.js";
 import { skillFile } from "../support/skill-files.js";
@@ -33,4 +34,16 @@ test("plan shows each skill's entries or its reason, with overrides applied and 
 test("plan can be limited to one skill", async () => {
   const { skills } = await plan({ cwd: layOut(CATALOG), skill: "tone" });
   expect(skills.map((skill) => skill.id)).toEqual(["tone"]);
+});
+
+test("a catalog large enough for several threads is planned as its skills are one by one, in their order", async () => {
+  const names = Array.from({ length: 4000 }, (_, at) => `s${1000 + at}`);
+  const cwd = layOut({
+    ...CATALOG,
+    ...Object.fromEntries(names.map((name) => [`${name}/SKILL.md`, skillFile(name, "Advises.")])),
+  });
+  const { stdout } = await skilltwin(cwd, ["plan", "--format", "json"], { maxBuffer: 10_000_000 });
+  const { skills } = JSON.parse(`${stdout}`);
+  expect(skills.map(({ id }: { id: string }) => id)).toEqual(["pause", ...names, "tone"]);
+  expect(skills[0]).toEqual((await plan({ cwd, paths: ["pause"] })).skills[0]);
 });

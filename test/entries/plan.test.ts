@@ -180,10 +180,3 @@ test("no mix of scraps makes planning or binding throw, or gives two slots one n
   });
   fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 300) });
 });
-
-test("code that nests past the stack is still called by its documentation", () => {
-  const deep = `x = ${"[".repeat(20_000)}${"]".repeat(20_000)}`;
-  const plan = planOf(fence("node t.js <url>\npython3 t.py <url>"), { "t.js": deep, "t.py": deep });
-  expect(plan.entries.map(usageOf)).toEqual(["t.js <url:value/url>", "t.py <url:value/url>"]);
-  expect(planOf(fence("bash t.sh <url>"), { "t.sh": `cat ${"<a> ".repeat(15_000)}b` }).entries).toHaveLength(1);
-});

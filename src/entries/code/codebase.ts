@@ -1,17 +1,15 @@
 import path from "node:path";
 import { hashData } from "../../base/hash.js";
+import { unlessTooDeep } from "../../syntax/nesting.js";
 import type { SourceFile } from "../entry.js";
 import { factsFrom, type ScriptFacts } from "./facts.js";
-import { readJavaScript } from "./languages/javascript.js";
-import { readPython } from "./languages/python.js";
-import { readShell } from "./languages/shell.js";
-import { type Module, NOTHING, type Node, unlessTooDeep, walk } from "./languages/syntax.js";
+import type { Node } from "./languages/syntax.js";
+import { type ParsedFile, parseFile } from "./parsed-file.js";
 import { type Library, Tracer } from "./trace/tracer.js";
 
 /** The code of one skill. Each file is parsed at most once. */
 export class Codebase implements Library {
-  readonly #modules = new Map<SourceFile, Module>();
-  readonly #imports = new Map<SourceFile, string[]>();
+  readonly #parsed = new Map<SourceFile, ParsedFile>();
   readonly #imported = new Map<SourceFile, SourceFile[]>();
   readonly #named = new Map<SourceFile, SourceFile[]>();
   readonly #facts = new Map<SourceFile, ScriptFacts>();
@@ -29,23 +27,22 @@ export class Codebase implements Library {
     this.#byFileName = new Map(sources.toReversed().map((source) => [path.posix.basename(source.path), source]));
   }
 
+  #parse(source: SourceFile): ParsedFile {
+    return cached(this.#parsed, source, () => parseFile(source));
+  }
+
   bodyOf(source: SourceFile): Node {
-    return unlessTooDeep(() => this.#moduleOf(source).body) ?? NOTHING;
+    return this.#parse(source).structure().body;
+  }
+
+  /** Why a file's code could not be followed. */
+  flawOf(source: SourceFile): string | undefined {
+    return this.#parse(source).structure().flaw;
   }
 
   /** A file's code without its comments and blank lines. */
   bareText(source: SourceFile): string {
-    return this.#moduleOf(source).bare;
-  }
-
-  #moduleOf(source: SourceFile): Module {
-    const { language, text } = source;
-    const read = () => {
-      if (language === "python") return readPython(source);
-      return language === "shell" ? readShell(source) : readJavaScript(source);
-    };
-    const unparsed = () => ({ body: NOTHING, bare: text.replace(/^[^\S\n]*(\/\/|#).*/gm, "").trim() });
-    return cached(this.#modules, source, () => unlessTooDeep(read) ?? unparsed());
+    return this.#parse(source).bare;
   }
 
   scriptNamed(fileName: string): SourceFile | undefined {
@@ -80,25 +77,8 @@ export class Codebase implements Library {
     );
   }
 
-  /** The modules that a file names in its imports, with those that `from package import name` may mean. */
   #importsOf(source: SourceFile): string[] {
-    return cached(this.#imports, source, () => {
-      const found = new Set<string>();
-      unlessTooDeep(() =>
-        walk(this.bodyOf(source), (node) => {
-          if (node.is === "import") found.add(node.module);
-          if (
-            node.is === "index" &&
-            node.of.is === "import" &&
-            node.key.is === "literal" &&
-            source.language === "python"
-          ) {
-            found.add(`${node.of.module.replace(/(?<!\.)$/, ".")}${node.key.value}`);
-          }
-        }),
-      );
-      return [...found];
-    });
+    return this.#parse(source).structure().imports;
   }
 
   importedBy(source: SourceFile): SourceFile[] {

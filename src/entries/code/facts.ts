@@ -2,7 +2,7 @@ import path from "node:path";
 import { memoize } from "../../base/memoize.js";
 import type { Entry, SourceFile } from "../entry.js";
 import type { Parameter, Signature } from "../signature.js";
-import { NOTHING, type Node, unlessTooDeep, walk } from "./languages/syntax.js";
+import { NOTHING, type Node, walk } from "./languages/syntax.js";
 import type { Findings } from "./trace/findings.js";
 
 /** What is known of a script's command line, from its code or from its help text. */
@@ -65,7 +65,7 @@ export function factsFrom(found: Findings, script: SourceFile, body: Node, loade
     }),
     acts: (found.acts && !isForBrowser) || body === NOTHING,
     homeFiles: found.homeFiles.fakes(),
-    usage: unlessTooDeep(() => usageOf(script, body)) ?? "",
+    usage: usageOf(script, body),
     ...{ parser, variables, commands, paths, numbers, strings, serves, workFolder },
   };
 }
@@ -74,7 +74,8 @@ export function factsFrom(found: Findings, script: SourceFile, body: Node, loade
 function usageOf(script: SourceFile, body: Node): string {
   const fileName = path.posix.basename(script.path);
   const header =
-    /^(?:#!.*\n)?((?:[^\S\n]*(?:#|\/\/|\/?\*).*\n|\n(?=\s*[#/])){0,80})(?=\s*\S)/.exec(script.text)?.[1] ?? "";
+    /^(?:#!.*\n)?((?:[^\S\n]*(?:#|\/\/|\/?\*).*\n|\n(?=\s{0,200}[#/])){0,80})(?=\s{0,200}\S)/.exec(script.text)?.[1] ??
+    "";
   const texts = [header.replace(/^[^\S\n]*(#+|\/\/|\/?\*+\/?) ?/gm, "")];
   const textOf = (node: Node): string => {
     if (node.is === "template")
@@ -97,5 +98,5 @@ function usageOf(script: SourceFile, body: Node): string {
     const start = lines.findIndex((line) => /usage|用法|commands:|命令[:：]/i.test(line));
     if (start >= 0 && texts.length < 60) texts.push(lines.slice(start, start + 60).join("\n"));
   });
-  return [...new Set(texts)].join("\nEnd:\n").replace(/%\(prog\)s|(?<=[:：]\s*|^\s*)script\b(?!\.)/gm, fileName);
+  return [...new Set(texts)].join("\nEnd:\n").replace(/%\(prog\)s|script\b(?!\.)(?<=(?:[:：]|^)\s*script)/gm, fileName);
 }

@@ -1,4 +1,5 @@
-import markdownIt from "markdown-it";
+import { languageOf, parseMarkdown } from "../../syntax/markdown.js";
+import type { Code } from "../../syntax/parse-once.js";
 
 /** A code block, with what surrounds it. */
 export interface Fence {
@@ -27,8 +28,7 @@ export interface Instructions {
   proseWords: number;
 }
 
-// Raw HTML stays off: a line such as `<instructions>` would swallow the fences after it.
-const parser = markdownIt({ html: false });
+const MAX_ORDERS = 500;
 
 /** A row is read without its table's head, so an example is marked as one. */
 function cellText(cell: string, column = ""): string {
@@ -36,26 +36,23 @@ function cellText(cell: string, column = ""): string {
   return `e.g. ${cell.includes("`") ? cell : `\`${cell}\``}`;
 }
 
-export function readInstructions(markdown: string): Instructions {
-  const body = markdown
-    .replace(/^\s*---[^\S\n]*\n(.*\n)*?---[^\S\n]*(\n|$)/, "")
-    .replace(/<!--[\s\S]{0,5000}?-->/g, "");
+export function readInstructions(markdown: Code): Instructions {
   const found: Instructions = { fences: [], orders: [], snippets: [], prose: [], proseWords: 0 };
   const headings: { level: number; title: string; at: number }[] = [];
   const lists: number[] = [];
   const columns: string[] = [];
   let cells = 0;
   let lead = "";
-  const fenceOf = (text: string, language: string): Fence => ({
+  const fenceOf = (text: string, language: string, lead: string): Fence => ({
     language,
     text,
     headings: headings.map((heading) => heading.title),
     section: headings.at(-1)?.at ?? -1,
     chapter: headings.at(-2)?.at ?? -1,
     list: lists[0],
-    lead: lead.trim(),
+    lead,
   });
-  const tokens = parser.parse(body, {});
+  const tokens = parseMarkdown(markdown);
   for (const [at, token] of tokens.entries()) {
     if (token.type === "ordered_list_open") lists.push(at);
     else if (token.type === "ordered_list_close") lists.pop();
@@ -63,7 +60,7 @@ export function readInstructions(markdown: string): Instructions {
     else if (token.type === "table_open") [columns.length, cells] = [0, 0];
     else if (token.type === "fence" || token.type === "code_block") {
       found.snippets.push({ text: token.content, form: "fence" });
-      found.fences.push(fenceOf(token.content, /^[\w-]*/.exec(token.info.trim().toLowerCase())?.[0] ?? ""));
+      found.fences.push(fenceOf(token.content, languageOf(token.info), lead.trim()));
       lead = "";
     } else if (token.type === "inline") {
       const opener = tokens[at - 1];
@@ -79,8 +76,8 @@ export function readInstructions(markdown: string): Instructions {
       found.prose.push(isCell ? `${found.prose.pop()} ${cellText(token.content, column)} |` : token.content);
       const isOrder = lists.length > 0 || /\b(run|execute)\b[^.`]{0,30}`/i.test(token.content);
       for (const child of token.children ?? []) {
-        if (isOrder && child.type === "code_inline" && child.content.includes(" "))
-          found.orders.push({ ...fenceOf(child.content, ""), lead: token.content });
+        if (isOrder && child.type === "code_inline" && child.content.includes(" ") && found.orders.length < MAX_ORDERS)
+          found.orders.push(fenceOf(child.content, "", token.content));
         if (child.type === "code_inline") found.snippets.push({ text: child.content, form: "inline" });
         else if (child.type === "link_open") found.snippets.push({ text: `${child.attrGet("href")}`, form: "prose" });
         else if (child.type === "text") {

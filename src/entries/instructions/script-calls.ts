@@ -16,6 +16,9 @@ const LEAD_IN =
 /** A remark after the command, set off by a dash, an arrow or a wide gap. */
 const REMARK = /\s+(?:[—–→]|[-=]+>|--?\s+[\p{Lu}\p{Script=Han}]|\/\/\s).*$|(?<=\S)\s{2,}(?:- )?[\p{L}(].*$/u;
 
+/** A line that could end a quote, a bracket or a here-document. */
+const MAY_CLOSE = /["'`)\]}]|^\s*\S+\s*$/;
+
 /** The calls in a block of code or text, whatever else it holds. */
 export function findScriptCalls(text: string, finder: ScriptFinder): ScriptCall[] {
   const calls: ScriptCall[] = [];
@@ -31,6 +34,7 @@ export function findScriptCalls(text: string, finder: ScriptFinder): ScriptCall[
     if (head.length < MAX_LINE_LENGTH && finder.mayCall(head)) {
       let commands = readUsageLine(tidy(head));
       for (let last = end + 1; !commands && last < Math.min(lines.length, start + MAX_COMMAND_LINES); last++) {
+        if (!MAY_CLOSE.test(lines[last] ?? "")) continue;
         commands = readUsageLine(tidy(lines.slice(start, last + 1).join("\n")));
         if (commands) end = last;
       }

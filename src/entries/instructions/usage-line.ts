@@ -33,7 +33,9 @@ function hideNotation(line: string): string {
     .replace(ANGLE_PLACEHOLDER, (placeholder) => hide(placeholder))
     .replace(/\{\{ [\w .-]{1,60} \}\}/g, (placeholder) => hide(placeholder))
     .replace(/(?<=\s)\[[^[\]\n]{1,200}\]|(?<=\s)\{[\w\s|,-]{1,200}\}/g, (group) => hide(group, "|()"))
-    .replace(/(?<=\s)\(-[^()\n]{1,200}\)/g, (group) => `[${hide(group.slice(1, -1), "|")}]`)
+    .replace(/"[^"]*"|'[^']*'|(?<=\s)\((-[^()\n]{1,200})\)/g, (quoted, flags) =>
+      flags ? `[${hide(flags, "|")}]` : quoted,
+    )
     .replace(/(?<=\s)[\w.-]+(\|[\w.-]+)+(?=\s|$)/g, (choices) => hide(choices));
 }
 
@@ -103,14 +105,15 @@ function groupWords(words: Pick<Word, "text" | "value">[]): UsageWord[] {
     const bare = word.text.replace(/(\.{3}|…)$/, "");
     const opens = /^\[*/.exec(bare)?.[0].length ?? 0;
     const closes = Math.min(/\]*$/.exec(bare)?.[0].length ?? 0, depth + opens);
-    if (opens > 0 || text === "|") groups++;
+    const isBar = text === "|" && !quoted;
+    if (opens > 0 || isBar) groups++;
     depth += opens;
     const variadic = !/["']\]*$/.test(word.text) && /(\.{3}|…)\]*$/.test(text);
     if (!quoted || opens + closes > 0) {
       text = text.slice(opens).replace(new RegExp(`(\\.{3}|…)?\\]{0,${closes}}(\\.{3}|…)?$`), "");
     }
     const previous = grouped.at(-1);
-    if ((text || quoted) && text !== "|") grouped.push({ text, quoted, group: depth > 0 ? groups : 0, variadic });
+    if (quoted || (text && text !== "|")) grouped.push({ text, quoted, group: depth > 0 ? groups : 0, variadic });
     else if (previous && variadic) previous.variadic = true;
     depth -= closes;
   }

@@ -10,9 +10,12 @@ import { type Call, NOT_WORK, type ReadCall, readCall, signatureFor } from "./su
 
 type ScriptEntry = Pick<Entry, "slots" | "examples" | "shapes" | "fixed"> & { words: string[]; order?: number };
 
+const MAX_CALLS = 500;
+
 /** Merges what the code and the documented calls say into one entry for each subcommand. */
 export function mergeScript(facts: Interface, calls: Call[], prose: string[], most: number): ScriptEntry[] {
   const read = calls
+    .slice(0, MAX_CALLS)
     .filter((call) => !call.words.some((word) => word.group === 0 && NOT_WORK.test(word.text)))
     .flatMap((call) => readCall(call, facts));
   const bySubcommand = groupBy(read, (call) => call.words.join(" "));

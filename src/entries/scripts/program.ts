@@ -7,7 +7,7 @@ export function programFor({ path: file, language, text }: SourceFile, sources: 
   const target = `${SKILL_PATH}/${file}`;
   if (language === "shell") return ["bash", target];
   if (language === "javascript") return [/\.[cm]?ts$/.test(file) ? "tsx" : "node", target];
-  if (!/^\s*from \.\w*[\w.]* import /m.test(text) || /except ImportError/.test(text)) return ["python3", target];
+  if (!/^[ \t]*from \.[\w.]* import /m.test(text) || /except ImportError/.test(text)) return ["python3", target];
 
   // A module with relative imports runs only as part of its package.
   let root = path.posix.dirname(file);

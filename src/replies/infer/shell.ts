@@ -1,5 +1,6 @@
-import { type Command, parse, type Redirection, type SyntaxNode, type Word } from "unbash";
+import type { Command, Redirection, SyntaxNode, Word } from "unbash";
 import { PURE_TOOLS } from "../../sandbox/pure-tools.js";
+import { languageOf, parseMarkdown } from "../../syntax/markdown.js";
 import type { Code } from "../../syntax/parse-once.js";
 import { parseShell } from "../../syntax/shell.js";
 import { childrenOf } from "./children.js";
@@ -10,8 +11,7 @@ import { operate } from "./operations.js";
 import { tracePython } from "./python.js";
 import { Scope, Value } from "./value.js";
 
-const SHELL_FENCE =
-  /^[ \t]*(```+|~~~+) ?(?:bash|sh|shell|zsh|console)?[ \t\r]*\n([\s\S]*?)^[ \t]*\1|^[ \t]*(```+|~~~+)[\s\S]*?^[ \t]*\3/gm;
+const SHELL_LANGUAGE = /^(?:bash|sh|shell|zsh|console|)$/;
 const BUILT_IN =
   /^(?:|:|\.|cd|command|declare|eval|exit|export|local|readonly|return|set|shift|source|trap|type|unset)$/;
 const SAME_TEXT = /^(?:tr|head|tail|xargs|cat|tee|sed)$/;
@@ -34,12 +34,12 @@ const TEST_OPERATORS: Record<string, string> = {
   "-le": ">",
 };
 
-export function traceMarkdown({ text }: Code, flow: Flow): void {
-  const fences = [...text.matchAll(SHELL_FENCE)].flatMap((fence) => fence[2] ?? []);
+export function traceMarkdown(markdown: Code, flow: Flow): void {
   const tracer = new ShellTracer(flow);
-  for (const fence of fences.filter((one) => /\||\$\(|\bjq\b/.test(one))) {
+  for (const { type, info, content } of parseMarkdown(markdown)) {
+    if (type !== "fence" || !SHELL_LANGUAGE.test(languageOf(info)) || !/\||\$\(|\bjq\b/.test(content)) continue;
     // A <placeholder> would read as two redirections.
-    tracer.evaluate(parse(fence.replace(/(?<!<)<[\w-]+>/g, "$$PLACEHOLDER")), new Value());
+    tracer.evaluate(parseShell({ text: content.replace(/(?<!<)<[\w-]+>/g, "$$PLACEHOLDER") }), new Value());
   }
 }
 
@@ -87,10 +87,12 @@ class ShellTracer {
       case "Command":
         return this.command(node, this.redirect(node.redirects, input));
       case "TestBinary":
-        return this.test(node.left, node.operator, node.right);
-      case "Case":
-        for (const pattern of node.items.flatMap((item) => item.pattern)) this.test(node.word, "=", pattern);
+        return this.test(this.evaluate(node.left, new Value()), node.operator, node.right);
+      case "Case": {
+        const subject = this.evaluate(node.word, new Value());
+        for (const pattern of node.items.flatMap((item) => item.pattern)) this.test(subject, "=", pattern);
         return Value.either(...node.items.map((item) => this.evaluate(item.body, input)));
+      }
       case "Function": {
         const piped = new Value();
         this.functions.set(node.name.value, { input: piped, output: this.evaluate(node.body, piped) });
@@ -106,8 +108,7 @@ class ShellTracer {
     return source && source.type !== "HereDoc" ? this.evaluate(source.target, input) : input;
   }
 
-  private test(left: Word, operator: string, right: Word): Value {
-    const value = this.evaluate(left, new Value());
+  private test(value: Value, operator: string, right: Word): Value {
     if (/^\*.+\*$/.test(right.value)) return value.expect(`has ${right.value.slice(1, -1)}`);
     const { literal } = this.evaluate(right, new Value());
     if (operator.startsWith("-")) value.expect("number");
@@ -136,8 +137,8 @@ class ShellTracer {
     else if (/^e?grep$/.test(name))
       return words.some((word) => /^-\w*v/.test(word)) ? input : input.expect(`has ${operand}`);
     else if (name === "[" || name === "test") {
-      const [left, , right] = node.args;
-      if (left?.type === "Word" && right?.type === "Word") this.test(left, words[1] ?? "", right);
+      const right = node.args[2];
+      if (values[0] && right?.type === "Word") this.test(values[0], words[1] ?? "", right);
     } else if (/^(?:python3?|node)$/.test(name)) {
       const inline = words[words.findIndex((word) => /^-[cep]$/.test(word)) + 1 || words.length];
       const code = inline ?? node.redirects.find((redirection) => redirection.type === "HereDoc")?.body.text;

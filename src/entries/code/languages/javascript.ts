@@ -25,7 +25,10 @@ export function readJavaScript(source: SourceFile): Module | undefined {
   if (!file) return undefined;
   const lowering = new Lowering();
   const body = lowering.lower(file.program);
-  return { body, bare: withoutComments(source.text, (file.comments ?? []).map(spanOf), lowering.templates) };
+  return {
+    body: () => body,
+    bare: withoutComments(source.text, (file.comments ?? []).map(spanOf), lowering.templates),
+  };
 }
 
 const spanOf = ({ start, end }: Babel.Node | Babel.Comment): Span => ({ from: start ?? 0, to: end ?? 0 });

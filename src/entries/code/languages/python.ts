@@ -22,14 +22,7 @@ import {
 export function readPython(code: Code): Module {
   const { text } = code;
   const { root, comments, strings } = parsePython(code);
-  let body: Node | undefined;
-  return {
-    get body() {
-      body ??= new Lowering(text).lower(root);
-      return body;
-    },
-    bare: withoutComments(text, comments, strings),
-  };
+  return { body: () => new Lowering(text).lower(root), bare: withoutComments(text, comments, strings) };
 }
 
 const PUNCTUATION = new Set(["(", ")", "[", "]", "{", "}", "async", "⚠"]);

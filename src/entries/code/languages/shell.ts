@@ -2,7 +2,6 @@ import type { Command, Redirection, SyntaxNode, Word } from "unbash";
 import { print } from "unbash/printer";
 import type { Code } from "../../../syntax/parse-once.js";
 import { parseShell } from "../../../syntax/shell.js";
-import { nodesOfType } from "../../shell-tree.js";
 import {
   assign,
   block,
@@ -22,7 +21,7 @@ import {
 export function readShell(code: Code): Module {
   const script = parseShell(code);
   const lines = () => code.text.split("\n").filter((line) => !/^\s*(#|$)/.test(line));
-  return { body: lower(script), bare: script.errors ? lines().join("\n") : print(script) };
+  return { body: () => lower(script), bare: script.errors ? lines().join("\n") : print(script) };
 }
 
 const ARGUMENTS = name("$@");
@@ -56,10 +55,10 @@ function lower(node: SyntaxNode | undefined): Node {
         (otherwise, branch) => ({ is: "if", test: lower(branch.clause), body: lower(branch.then), otherwise }),
         lower(node.else),
       );
-    case "Case":
-      return branches(
-        node.items.map((item) => ({ test: matches(lower(node.word), item.pattern), body: lower(item.body) })),
-      );
+    case "Case": {
+      const subject = lower(node.word);
+      return branches(node.items.map((item) => ({ test: matches(subject, item.pattern), body: lower(item.body) })));
+    }
     case "For":
       return {
         is: "loop",
@@ -195,7 +194,7 @@ function command(node: Command): Node {
     return block([assign(name(`$${words[1].value}`), call("getopts", lower(words[0])), false)]);
   const callee = /^[\w.:-]+$/.test(program) ? name(program) : name("exec");
   const args = [...(callee.is === "name" && callee.name !== program ? [node.name] : []), ...words].map(argument);
-  const script = nodesOfType(node, "HereDocBody").map(lower);
+  const script = node.redirects.flatMap((redirect) => (redirect.type === "HereDoc" ? lower(redirect.body) : []));
   return block([...assignments, { is: "call", callee, args, named: script.map((text) => ["<<", text]) }]);
 }
 

@@ -1,3 +1,5 @@
+import { checkDepth } from "../../../syntax/nesting.js";
+
 /** The little that Python, JavaScript and shell have in common, which is enough to follow an input through a script. */
 export type Node =
   | { is: "literal"; value: string | number | boolean | null }
@@ -32,7 +34,7 @@ export interface FunctionNode {
 
 /** One parsed file. */
 export interface Module {
-  body: Node;
+  body(): Node;
   /** Its code without comments and blank lines. */
   bare: string;
 }
@@ -58,10 +60,11 @@ export function branches(cases: { test?: Node; body: Node }[]): Node {
   return block(cases.map(({ test, body }) => ({ is: "if", test: test ?? NOTHING, body })));
 }
 
-export function walk(node: Node, visit: (node: Node) => void): void {
+export function walk(node: Node, visit: (node: Node) => void, depth = 0): void {
+  checkDepth(depth);
   visit(node);
   if (node.is === "literal" || node.is === "name") return;
-  for (const child of childrenOf(node)) if (child) walk(child, visit);
+  for (const child of childrenOf(node)) if (child) walk(child, visit, depth + 1);
 }
 
 function childrenOf(node: Node): (Node | undefined)[] {
@@ -123,14 +126,4 @@ export function pathOf(node: Node): string {
   if (node.is === "index") return `${pathOf(node.of)}.${node.key.is === "literal" ? node.key.value : ""}`;
   if (node.is === "name") return node.name;
   return node.is === "import" ? node.module : "?";
-}
-
-/** Generated code can nest deeper than the stack allows. It is then called by its documentation alone. */
-export function unlessTooDeep<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof RangeError) return undefined;
-    throw error;
-  }
 }

@@ -8,6 +8,7 @@ import {
   elementOf,
   type Input,
   type Invocation,
+  MAX_ITEMS,
   numberOf,
   type Test,
   textOf,
@@ -77,7 +78,7 @@ export function compare(found: Findings, subject: Value, words: string[]): Test 
         command.child(names),
     };
   for (const parameter of found.parametersOf(subject))
-    parameter.compared = [...new Set([...(parameter.compared ?? []), ...names])];
+    parameter.compared = [...new Set([...(parameter.compared ?? []), ...names])].slice(0, MAX_ITEMS);
   return undefined;
 }
 

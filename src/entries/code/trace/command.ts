@@ -1,7 +1,15 @@
-import { addParameter, isSameInput, type Parameter, parameterAt, type Signature } from "../../signature.js";
+import {
+  addParameter,
+  isSameInput,
+  MAX_PARAMETERS,
+  type Parameter,
+  parameterAt,
+  type Signature,
+} from "../../signature.js";
 import { isCommandName, isVerb } from "../../slots/vocabulary.js";
 
 const MAX_SIGNATURES = 100;
+const MAX_CHILDREN = 500;
 
 /** A script or one of its subcommands, with what has been learned of its inputs. */
 export class Command {
@@ -34,7 +42,7 @@ export class Command {
   /** A positional gets its position when the parser is run. */
   declare(parameter: Parameter, variable: string): Parameter {
     parameter.declared = true;
-    this.parameters.push(parameter);
+    if (this.parameters.length < MAX_PARAMETERS) this.parameters.push(parameter);
     this.byVariable.set(variable, parameter);
     return parameter;
   }
@@ -50,7 +58,7 @@ export class Command {
     if (this.ancestry.includes(child) || this.children.includes(child)) return child;
     child.parent = this;
     child.start = this.start + (this.chooser?.place.at === "flag" ? 0 : 1);
-    this.children.push(child);
+    if (this.children.length < MAX_CHILDREN) this.children.push(child);
     return child;
   }
 
