@@ -2,7 +2,9 @@ import { listSome } from "../base/wording.js";
 import { type Alignment, alignSteps } from "../fingerprint/align.js";
 import { roughly } from "../fingerprint/fingerprint.js";
 import { diffSteps } from "../fingerprint/step-diff.js";
+import { swappedSteps } from "../fingerprint/step-order.js";
 import { NOISE } from "../normalise/noise.js";
+import { UNSEEN } from "../normalise/steps/files.js";
 import type { Step, Word } from "../normalise/steps.js";
 import { describeStep } from "../normalise/steps.js";
 import { termsOf, tokenize } from "../normalise/tokens.js";
@@ -14,14 +16,14 @@ import type { Contender, Trial } from "./wiring.js";
 
 /** Judges entries that call commands or services by those calls. */
 export function judgeSteps(contenders: Pair<Contender>, trials: Trial[]): Judgement {
-  const aligned = trials.map((trial) => ({
-    trial,
-    alignment: alignSteps(sharedSteps(trial, 0), sharedSteps(trial, 1)),
-  }));
-  const outcomes = aligned.map(({ trial, alignment }): Outcome => {
+  const aligned = trials.map((trial) => {
+    const steps = [sharedSteps(trial, 0), sharedSteps(trial, 1)] as const;
+    return { trial, steps, alignment: alignSteps(...steps) };
+  });
+  const outcomes = aligned.map(({ trial, steps, alignment }): Outcome => {
     // A side that stopped on a made-up reply might have gone on to make the other's steps.
     const stopped = trial.samples.map(({ failure, steps }) => Boolean(failure && steps.length));
-    const differences = stepDifferences(alignment, stopped);
+    const differences = [...stepDifferences(alignment, stopped), ...orderDifferences(alignment, ...steps)];
     const isEqual = !differences.length && alignment.only.every((steps) => !steps.length) && alignment.same.length > 0;
     return {
       trial,
@@ -35,7 +37,10 @@ export function judgeSteps(contenders: Pair<Contender>, trials: Trial[]): Judgem
     samples.every(({ steps }) => steps.every((step) => step.kind === "read")),
   );
   // One that asks, and then filters the made-up answer down to nothing, has not shown what it does with a real one.
-  const isFinished = ({ failure, content }: Sample) => !failure && (!onlyReads || content.length > 0);
+  const isShown = ({ content }: Sample) => !onlyReads || content.length > 0;
+  const isSameCode = contenders[0].recipe.entry.codeHash === contenders[1].recipe.entry.codeHash;
+  const isSeen = ({ steps }: Sample) => isSameCode || steps.every(({ program }) => program !== UNSEEN);
+  const isFinished = (sample: Sample) => !sample.failure && isShown(sample) && isSeen(sample);
   const finished = withResult(outcomes, "agree")
     .map(({ trial }) => trial)
     .filter(({ samples }) => samples.every(isFinished));
@@ -68,12 +73,16 @@ function sharedSteps({ samples }: Trial, side: 0 | 1): Step[] {
   });
 }
 
-export function stepDifferences({ near, only, reordered }: Alignment, stopped: boolean[] = []): Difference[] {
+export function stepDifferences({ near, only }: Alignment, stopped: boolean[] = []): Difference[] {
   const whole = SIDES.flatMap((side) =>
     stopped[otherSide(side)] ? [] : only[side].map((step) => ({ side, text: describeStep(step) })),
   );
-  const order: Difference[] = reordered ? [{ side: 1, text: "makes the same changes in another order" }] : [];
-  return [...whole, ...near.flatMap(([a, b]) => nearDifferences(a, b)), ...order];
+  return [...whole, ...near.flatMap(([a, b]) => nearDifferences(a, b))];
+}
+
+function orderDifferences({ same, near }: Alignment, first: Step[], second: Step[]): Difference[] {
+  const [earlier, later] = swappedSteps([...same, ...near], first, second) ?? [];
+  return earlier && later ? [{ side: 0, text: `${describeStep(earlier)}, before: ${later.shown}` }] : [];
 }
 
 function nearDifferences(first: Step, second: Step): Difference[] {

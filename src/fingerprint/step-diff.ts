@@ -10,7 +10,8 @@ export const REVISION = /^(https?:|v\d+(\.\d+)?(beta\d*)?)$/;
 
 /** Both steps in one spelling, and the flags and words that each has alone. */
 export function diffSteps(first: Step, second: Step) {
-  const [a, b] = [first, respell(second, first)].map(withoutDisplay) as [Step, Step];
+  const [mine, theirs] = [withoutDefaults(first, second), withoutDefaults(second, first)];
+  const [a, b] = [mine, respell(theirs, mine)].map(withoutDisplay) as [Step, Step];
   const [wordsA, wordsB] = unmatchedWords(a.words, b.words);
   const flagsA = a.flags.filter((flag) => !b.flags.includes(flag));
   const flagsB = b.flags.filter((flag) => !a.flags.includes(flag));
@@ -71,6 +72,16 @@ function respell(step: Step, model: Step): Step {
     words: step.words.map((word) =>
       word.flag && spelling.has(word.flag) ? { ...word, flag: spelling.get(word.flag) } : word,
     ),
+  };
+}
+
+function withoutDefaults(step: Step, other: Step): Step {
+  const unshared = step.words.filter(({ optional, flag = "" }) => optional && !other.flags.includes(flag));
+  if (!unshared.length) return step;
+  return {
+    ...step,
+    flags: step.flags.filter((flag) => !unshared.some((word) => word.flag === flag)),
+    words: step.words.filter((word) => !unshared.includes(word)),
   };
 }
 

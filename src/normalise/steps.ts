@@ -1,8 +1,9 @@
-import { INPUT_NAME, resultFiles } from "./content.js";
+import { INPUT_NAME } from "./content.js";
 import type { Observation } from "./observation.js";
 import { commandParts } from "./steps/command.js";
-import { kindOfStep, type StepKind } from "./steps/kind.js";
-import { oneLine, type Parts } from "./steps/parts.js";
+import { FILE_TOOL, fileSteps, isHousekeeping } from "./steps/files.js";
+import { isIncidental, kindOfStep, type StepKind } from "./steps/kind.js";
+import { addField, type Parts } from "./steps/parts.js";
 import { requestParts } from "./steps/request.js";
 import { termsOf } from "./tokens.js";
 
@@ -14,38 +15,63 @@ export interface Step extends Parts {
   unordered?: boolean;
 }
 
-/** The steps of a call, each once, without logins, version checks and installs. */
+/** These choose the cluster for the commands after them. */
+const CHOOSES_CLUSTER = /^(update-kubeconfig|get-credentials)$/;
+/** A loop that waits makes its steps any number of times. */
+const MOST_REPEATS = 2;
+/** A call that prints more has a result of its own, whatever it also does to a file. */
+const LONGEST_NOTICE = 200;
+
+/** The steps of a call, without logins, version checks, installs and retries. */
 export function stepsOf(observation: Observation, inputs: readonly string[]): Step[] {
   const carriesInput = inputMatcher(inputs);
-  const steps = new Map<string, Step>();
+  const steps: Step[] = [];
   const add = (parts: Parts, unordered = observation.unordered) => {
     const step = markInput(parts, carriesInput);
-    const kind = kindOfStep(step);
-    const key = JSON.stringify([step.program, step.flags, step.words]);
-    if (kind !== "preamble") steps.set(key, { ...step, kind, ...(unordered && { unordered }) });
+    const kind = kindOfStep(
+      step,
+      steps.some((earlier) => earlier.kind === "write"),
+    );
+    if (kind !== "preamble") steps.push({ ...step, kind, ...(unordered && { unordered }) });
   };
-  for (const effect of observation.effects) {
-    for (const parts of effect.type === "request" ? requestParts(effect) : commandParts(effect, observation))
-      add(parts);
-  }
-  if (steps.size) for (const parts of systemEdits(observation)) add(parts, true);
-  return [...steps.values()];
+  const recorded = observation.effects
+    .flatMap((effect) => (effect.type === "request" ? requestParts(effect) : commandParts(effect, observation)))
+    .filter((parts) => !isHousekeeping(parts, observation));
+  for (const parts of withCluster(recorded)) add(parts);
+  const hasResult = observation.stdout.length > LONGEST_NOTICE;
+  if (steps.every((step) => isIncidental(step) || (hasResult && FILE_TOOL.test(step.program)))) return [];
+  for (const parts of fileSteps(observation, recorded)) add(parts, true);
+  return withoutRetries(steps);
 }
 
-/** Editing a service's settings is as much a step of a runbook as reloading it. */
-function systemEdits(observation: Observation): Parts[] {
-  return resultFiles(observation)
-    .filter(([file]) => /^root\/(etc|opt|srv|usr)\//.test(file))
-    .map(([file, text]) => {
-      const words = [{ text: file.slice("root".length) }, { text: text.trim(), flag: "text" }];
-      return {
-        program: "edit",
-        request: false,
-        flags: ["text"],
-        words,
-        shown: oneLine(`an edit of ${words[0]?.text}: ${text}`),
-      };
-    });
+/** Fetching a cluster's credentials is no step, but says where the next ones go. */
+function withCluster(recorded: Parts[]): Parts[] {
+  let cluster = "";
+  return recorded.map((parts) => {
+    const at = parts.words.findIndex(({ text }) => CHOOSES_CLUSTER.test(text));
+    const named =
+      at < 0 ? undefined : parts.words.slice(at + 1).find(({ flag }) => !flag || /^(-n|--name)$/.test(flag));
+    cluster = named?.text ?? cluster;
+    if (!/^(kubectl|helm)$/.test(parts.program)) return parts;
+    const aimed = structuredClone(parts);
+    addField(aimed, "cluster", cluster, true);
+    return aimed;
+  });
+}
+
+/** A step made again counts again only if something else has been changed since. */
+function withoutRetries(steps: Step[]): Step[] {
+  const counts = new Map<string, number>();
+  const sinceChange = new Set<string>();
+  return steps.filter((step) => {
+    const key = JSON.stringify([step.program, step.flags, step.words]);
+    const count = counts.get(key) ?? 0;
+    if (sinceChange.has(key) || count >= (step.unordered ? 1 : MOST_REPEATS)) return false;
+    if (step.kind === "write") sinceChange.clear();
+    sinceChange.add(key);
+    counts.set(key, count + 1);
+    return true;
+  });
 }
 
 function markInput(parts: Parts, carriesInput: (text: string) => boolean): Parts {

@@ -91,3 +91,24 @@ test.each([
 ])("%j has no entry", (body, reason) => {
   expect(planOf(body)).toMatchObject({ entries: [], reason: expect.stringContaining(reason) });
 });
+
+test.each([
+  ["work on a server's files", fence("rm -r /srv/broker/{{queue}}"), "rm -r /srv/broker/{{queue}}"],
+  [
+    "statements for a client that is open",
+    `Connect:${fence("mysql {{database}}")}Run:${fence("DELETE FROM carts;", "sql")}`,
+    "mysql {{database}} <<'PASTED'\nDELETE FROM carts;\nPASTED",
+  ],
+  [
+    "settings to put in a file",
+    `Put this in \`/etc/broker.yml\`:${fence("depth: 9", "yaml")}Then:${fence(PAUSE)}`,
+    `tee /etc/broker.yml >/dev/null <<'PASTED'\ndepth: 9\nPASTED\n${PAUSE}`,
+  ],
+  [
+    "a bracketed name in a URL",
+    fence("curl https://broker.example.com/queues/[queue name]"),
+    "curl https://broker.example.com/queues/{{queue-name}}",
+  ],
+])("a runbook has %s", (_, body, runbook) => {
+  expect(runbooksOf(body)).toEqual([runbook]);
+});

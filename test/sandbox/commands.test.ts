@@ -21,9 +21,9 @@ test.each([
   ],
   ["unknown to Node", "node /skill/spawn.mjs", ["a x", "b y", "c", "d"]],
   [
-    "of git that need a remote",
+    "of git that make history or need a remote",
     "git init -q; git commit -q --allow-empty -m x; git -C . push origin main",
-    ["git -C . push origin main"],
+    ["git commit -q --allow-empty -m x", "git -C . push origin main"],
   ],
   [
     "of package managers",

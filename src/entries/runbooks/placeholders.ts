@@ -78,6 +78,7 @@ export function markPlaceholders(shell: string, placeholders: Placeholders): str
     })
     .replace(/[^\S\n]\[\{\{[^[\]\n]*\](?=\s|$)/g, "")
     .replace(/(?<=^[^"'\n]*\s|\s")\[(\p{L}[\p{L}_ -]{1,30})\](?=["\s]|$)/gmu, mark)
+    .replace(/(?<=https?:\/\/[^\s[]{1,200}[/=])\[(\p{L}[\p{L}_ -]{1,30})\]/gu, mark)
     .replace(/(?<![\w$/.-])(?:\.?\/)?path\/to\/([\w./-]*)/g, (_, rest: string) =>
       placeholders.mark(rest.split("/").findLast(Boolean) ?? "path", { hints: [{ role: "path" }] }),
     )

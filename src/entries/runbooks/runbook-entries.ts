@@ -10,10 +10,11 @@ import { nodesOfType } from "../shell-tree.js";
 import { type Given, type Parameter, parameterAt } from "../signature.js";
 import { isSetting, isSkillFolderName, isSystemVariable } from "../slots/environment.js";
 import { finishSlots } from "../slots/finish.js";
+import { withPastedText } from "./pasted-text.js";
 import { Placeholders } from "./placeholders.js";
 import { groupSteps } from "./procedures.js";
 import { isBaseUrl, withInputs } from "./sample-inputs.js";
-import { CHORES, reachesOut, readSteps, SCRIPT_WORD, type Step } from "./steps.js";
+import { CHORES, reachesOut, readSteps, SCRIPT_WORD, type Step, tendsServer } from "./steps.js";
 
 export interface Runbooks {
   entries: Entry[];
@@ -35,7 +36,7 @@ const PROJECT_TASK =
 /** The entries made of the instructions' own shell commands. */
 export function findRunbooks(instructions: Instructions, finder: ScriptFinder): Runbooks {
   const placeholders = new Placeholders(instructions.prose.join("\n"));
-  const fenced = instructions.fences.map((fence) => readSteps(fence, placeholders));
+  const fenced = withPastedText(instructions.fences).map((fence) => readSteps(fence, placeholders));
   const inline = fenced.flat().length > 0 ? [] : instructions.orders.map((fence) => readSteps(fence, placeholders));
   // Commands in running text are mostly asides. Those that are written to be filled in are meant to be run.
   const fences = inline.flat().some((step) => step.text.includes("{{")) ? inline : fenced;
@@ -73,6 +74,8 @@ export function findRunbooks(instructions: Instructions, finder: ScriptFinder): 
     if (draft.steps.some(reachesOut)) found.outward.add(entry);
     found.settings.push(...draft.settings);
     found.programs.push(...draft.steps.flatMap((step) => step.programs));
+    // Tells the sandbox that the skill does more than compute.
+    if (draft.steps.some(tendsServer)) found.programs.push("sudo");
   }
   return found;
 }
@@ -151,7 +154,11 @@ function doesWork({ steps, marked, variables, text }: Draft, stepsInDocument: nu
   const programs = steps
     .flatMap((step) => (PROJECT_TASK.test(step.text) ? [] : step.programs))
     .filter((program) => !CHORES.test(program));
-  if (programs.length === 0 || /(^|\s)(\.{3}|…)(\s|$)/.test(text.replace(/"[^"]*"|'[^']*'/g, ""))) return false;
+  if (
+    (programs.length === 0 && !steps.some(tendsServer)) ||
+    /(^|\s)(\.{3}|…)(\s|$)/.test(text.replace(/"[^"]*"|'[^']*'/g, ""))
+  )
+    return false;
   if (steps.some(reachesOut) || marked.size + variables.length > 0) return true;
   return stepsInDocument <= 3 && workFolderOf(steps) !== undefined;
 }

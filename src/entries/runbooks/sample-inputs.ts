@@ -6,6 +6,7 @@ import { CHORES, isWellKnown, reachesOut, SCRIPT_WORD, type Step } from "./steps
 export const isBaseUrl = (name: string, text: string) =>
   /UR[LI]$/i.test(name) && new RegExp(`\\$\\{?${name}\\}?"?/`).test(text);
 
+const AMOUNT = /^(\d{1,4}[a-z%]{0,2}|true|false)$/i;
 const SAMPLE_STEM =
   /^(\.\/)?((input|file|data|example|sample|document|my|source|image|photo|video|audio|report|test)[\w-]{0,8}|(in|doc|a|b)\d?)\./i;
 
@@ -21,10 +22,12 @@ export function withInputs(step: Step, steps: Step[], placeholders: Placeholders
     const isCounter = steps.some((other) => other !== step && other.defines.includes(name));
     if (!isRead || !isAtTop || isCounter || !example || isSystemVariable(name)) return step.text;
     // The first such variable is the target; those after it are as likely settings, and keep their values unless probed.
+    const isAmount = AMOUNT.test(example) && !/(^|_)(ID|NUMBER|PR|PID|PORT)$/i.test(name);
     const isFirst = !steps
       .slice(0, steps.indexOf(step))
       .some((other) => /^(export )?\w+=[^$]*$/.test(other.text) && !isSetting(other.defines[0] ?? ""));
-    return `${keyword}${name}=${placeholders.mark(name, { examples: [example], ...(!isFirst && { required: false, default: example }) })}`;
+    const isTarget = isFirst && !isAmount && !steps.some((other) => other.text.includes("{{"));
+    return `${keyword}${name}=${placeholders.mark(name, { examples: [example], ...(!isTarget && { required: false, default: example }) })}`;
   }
   const before = steps
     .slice(0, steps.indexOf(step))

@@ -36,6 +36,8 @@ export const CHORES =
   /^(ls|cat|echo|printf|mkdir|touch|cp|mv|rm|ln|chmod|pwd|tree|sleep|tee|true|test|less|more|clear|env|printenv|open|code)$/;
 export const SCRIPT_WORD = /^[^\s=]*\.(py|sh|[cm]?[jt]s)$|^\.\/[\w/-]+$/;
 
+const SERVER_CHANGE =
+  /(\b(rm|mv|cp|ln|chmod|truncate|shred|touch|tee|sed -i\S*) (.{0,200} )?|\bfind (?=.{0,300} -(delete|exec))|> ?)["']?\/(etc|var|srv|opt|data)\//;
 const SETUP_HEADING =
   /\b(install(ation|ing)?|uninstall|set ?up|prerequisites?|requirements?|dependencies|log ?in|authenticat\w+|auth|contributing|development|changelog)\b|安装|依赖|登录|前置/i;
 const SETUP_COMMAND =
@@ -71,7 +73,8 @@ function isSetupSection({ headings }: Fence): boolean {
 
 function isSetup({ commands, isPreamble }: Step): boolean {
   const doing = commands.filter(([name]) => !/^(cd|echo|exit|true)$/.test(name ?? ""));
-  return !isPreamble && doing.length > 0 && doing.every((words) => SETUP_COMMAND.test(words.join(" ")));
+  const isPinned = doing.some((words) => /\b(apt(-get)?|apk) .*\w=[\d{]/.test(words.join(" ")));
+  return !isPreamble && !isPinned && doing.length > 0 && doing.every((words) => SETUP_COMMAND.test(words.join(" ")));
 }
 
 function withoutOutput(session: string): string {
@@ -145,9 +148,13 @@ function describe(statement: Statement, text: string): Omit<Step, "fence" | "com
 
 export const isWellKnown = (step: Step) => step.programs.some((program) => WELL_KNOWN.test(program));
 
-/** Whether the step speaks to something outside: a service's CLI, or the network. */
+/** Whether the step changes files on a server. */
+export const tendsServer = ({ text }: Step) => SERVER_CHANGE.test(text);
+
+/** Whether the step acts on something outside: a service's CLI, the network, or a server's files. */
 export function reachesOut(step: Step): boolean {
   return (
+    tendsServer(step) ||
     step.programs.some((program) => !PURE_TOOLS.has(program) || program === "curl" || program === "wget") ||
     (hasInlineCode(step.text) && /https?:\/\//.test(step.text))
   );

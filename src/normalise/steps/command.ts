@@ -3,14 +3,17 @@ import type { CommandEffect } from "../../sandbox/contract.js";
 import { INPUT_NAME, OUTPUT_NAME } from "../content.js";
 import { parseJson } from "../json.js";
 import { MADE_BY_STAND_IN, type Observation, WORK_FOLDER } from "../observation.js";
+import { FILE_TOOL, withNamedOperands } from "./files.js";
 import { addField, addJson, oneLine, type Parts } from "./parts.js";
+import { remoteCommands } from "./remote.js";
+import { statementsOf } from "./sql.js";
 
 /** In place of a name that a skill chose for a file of its own. */
 export const LOCAL_FILE = "(a local file)";
 
 const FLAG = /^(--?[a-zA-Z][\w.-]*)(?:=(.*))?$/s;
 const COSMETIC_FLAG = /^--(quiet|silent|verbose|no-color|color|no-pager|no-cli-pager|no-progress|no-headers)$/;
-const SECRET_FLAG = /token|passw|api-?key/;
+const SECRET_FLAG = /(token|passw(or)?d|api-?key)$/;
 const SETTING = /^([a-zA-Z][\w./-]*)=([^=\s]+)$/;
 const TYPE_AND_NAME = /^([a-z]+)\/(?!\d+$)([^/\s]+)$/;
 /** Most programs read variables that start with their own name. */
@@ -21,24 +24,16 @@ const VARIABLE_PREFIXES: Record<string, string> = {
   gsutil: "CLOUDSDK",
   helm: "KUBE",
 };
+/** Any program may read these. sandboxes/bin/sudo sets RUN_AS. */
+const COMMON_VARIABLE = /(^|_)(ENV|ENVIRONMENT|STAGE|DRY_?RUN|FORCE)$|^RUN_AS$/;
 const COSMETIC_VARIABLE = /PAGER|COLOR|PASS|PWD|TOKEN|SECRET|KEY|_(OUTPUT|LOG|IN_AUTOMATION)$/;
 const SANDBOX_FOLDER = /^(\$PWD|~$|\/(skill|plugin|tmp)\b|$)/;
 
 export function commandParts(effect: CommandEffect, observation: Observation): Parts[] {
-  return remoteCommands(effect).map((command) => partsOf(command, observation));
-}
-
-/** One quoted remote command line is the same steps as a call for each command in it. */
-function remoteCommands(effect: CommandEffect): CommandEffect[] {
-  const { argv } = effect;
-  const start = path.basename(argv[0] ?? "") === "ssh" ? argv.findIndex((word, n) => n > 1 && /\s/.test(word)) : -1;
-  if (start < 0 || /^-\w$/.test(argv[start - 1] ?? "")) return [effect];
-  return argv
-    .slice(start)
-    .join(" ")
-    .split(/&&|;|\n/)
-    .filter((line) => line.trim())
-    .map((line) => ({ ...effect, argv: [...argv.slice(0, start), ...line.replace(/["']/g, "").trim().split(/\s+/)] }));
+  return remoteCommands(effect)
+    .map((command) => partsOf(command, observation))
+    .flatMap(statementsOf)
+    .flatMap(withNamedOperands);
 }
 
 function partsOf({ argv, stdin, texts = [], cwd = "", env = {} }: CommandEffect, observation: Observation): Parts {
@@ -57,12 +52,19 @@ function partsOf({ argv, stdin, texts = [], cwd = "", env = {} }: CommandEffect,
     if (word === "--" || word === "sudo" || COSMETIC_FLAG.test(flag ?? "")) return;
     if (flag) parts.flags.push(flag);
     if (value === undefined) open = flag;
-    else if (!isSecret) addValue(parts, meaningOf(value, texts[n + 1], observation), holder);
+    else if (isSecret || (program === "git" && /^(-a?m|--message)$/.test(holder ?? ""))) return;
+    else if (FILE_TOOL.test(program))
+      parts.words.push({ text: meaningOf(value, texts[n + 1], observation), flag: holder });
+    else addValue(parts, meaningOf(value, texts[n + 1], observation), holder);
   });
   const piped = parseJson(stdin);
   if (piped) addJson(parts, piped, "stdin.");
   else addField(parts, "stdin", stdin.trim());
-  const setting = Object.entries(env).filter(([variable]) => isReadBy(program, variable));
+  const setting = Object.entries(env).filter(
+    ([variable, value]) =>
+      isReadBy(program, variable) ||
+      (COMMON_VARIABLE.test(variable) && !/^(root|0|false)$/.test(value) && !args.some((word) => word.includes(value))),
+  );
   for (const field of setting) addField(parts, ...field);
   const place = SANDBOX_FOLDER.test(cwd) ? "" : cwd;
   addField(parts, "cwd", place);
@@ -79,12 +81,17 @@ function meaningOf(word: string, text: string | undefined, { files, effects }: O
   if (word.includes(INPUT_NAME)) return word;
   const isRead = effects.some((effect) => effect.type === "command" && effect.texts?.[effect.argv.indexOf(word)]);
   const isOwn =
-    /^@?\/(tmp|skill)\//.test(word) ||
+    /(^|[=@])\/(tmp|skill)\//.test(word) ||
     word.includes(OUTPUT_NAME) ||
-    (word.includes(".") && (isRead || `work/${word}` in files));
+    (/^[^/~].*\.|^\./.test(word) && (isRead || `work/${word}` in files));
   if (!isOwn) return word;
-  if (text === MADE_BY_STAND_IN) return LOCAL_FILE;
-  return text?.trim().replace(/\s+/g, " ") || (word.includes("/skill/") ? word : LOCAL_FILE);
+  const key = /^[\w.-]+=/.exec(word)?.[0] ?? "";
+  if (text === MADE_BY_STAND_IN) return key + LOCAL_FILE;
+  const content = text
+    ?.trim()
+    .replace(/[^\S\n]+/g, " ")
+    .replace(/ ?\n\s*/g, "\n");
+  return content ? key + content : word.includes("/skill/") ? word : key + LOCAL_FILE;
 }
 
 function isReadBy(program: string, variable: string): boolean {

@@ -8,6 +8,8 @@ export interface Word {
   flag?: string;
   /** Holds some of the call's input. */
   input?: boolean;
+  /** Often left to a default, so it is compared only where both sides give it. */
+  optional?: boolean;
 }
 
 /** A command or request with its spelling folded. */
@@ -25,18 +27,23 @@ const CREDENTIAL =
   /token(?!s)|secret|passw|api[-_]?key|access[-_]?key|^-*(key|appid|sign|signature|nonce)$|auth|cookie|session/i;
 /** A field called "key" or "secret" may as well name the thing to act on, so its value must look the part too. */
 const OPAQUE = /redacted|^(Bearer|Basic|Token) |◌|[\w+/=-]{24,}/i;
+const WORDY = /^\/?(([a-z]{1,15}\d{0,2}|\d{1,8})([-_/.:@]|$)){3,}$/;
+/** In place of a value whose absence says something: a field that is cleared, a switch in a query. */
+export const EMPTY = "(empty)";
 const LONGEST_SHOWN = 200;
 
-export function addField(parts: Parts, name: string, text: string): void {
-  if (!text || text === NOISE || (CREDENTIAL.test(name) && OPAQUE.test(text))) return;
+export function addField(parts: Parts, name: string, text: string, optional = false): void {
+  if (!text || text === NOISE || (CREDENTIAL.test(name) && OPAQUE.test(text) && !WORDY.test(text))) return;
   if (!parts.flags.includes(name)) parts.flags.push(name);
-  parts.words.push({ text, flag: name });
+  parts.words.push({ text, flag: name, ...(optional && { optional }) });
 }
 
-export function addJson(parts: Parts, json: object, prefix = ""): void {
+/** In what creates a thing, an empty field is one left out. In what changes it, an empty field `clears`. */
+export function addJson(parts: Parts, json: object, prefix = "", clears = true): void {
   for (const { path, value } of leavesOf(json)) {
     const name = path.filter((key) => typeof key === "string").join(".");
-    if (typeof value !== "object") addField(parts, prefix + name || "body", String(value));
+    const isEmpty = typeof value === "object" || value === "";
+    if (!isEmpty || (clears && name)) addField(parts, prefix + name || "body", isEmpty ? EMPTY : String(value));
   }
 }
 
