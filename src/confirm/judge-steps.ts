@@ -1,6 +1,7 @@
 import { listSome } from "../base/wording.js";
 import { type Alignment, alignSteps } from "../fingerprint/align.js";
 import { roughly } from "../fingerprint/fingerprint.js";
+import { ownConditions } from "../fingerprint/step-conditions.js";
 import { diffSteps } from "../fingerprint/step-diff.js";
 import { swappedSteps } from "../fingerprint/step-order.js";
 import { NOISE } from "../normalise/noise.js";
@@ -47,7 +48,7 @@ export function judgeSteps(contenders: Pair<Contender>, trials: Trial[]): Judgem
   return {
     related: share(ordinary.length ? ordinary : aligned, ({ alignment }) => alignment.related) >= 0.5,
     outcomes,
-    extras: onlyReads ? extraAnswers(contenders, finished) : [],
+    extras: [...(onlyReads ? extraAnswers(contenders, finished) : []), ...extraConditions(contenders)],
     level: "effects",
     unfinished: !finished.length,
   };
@@ -98,6 +99,16 @@ function nearDifferences(first: Step, second: Step): Difference[] {
     return parts.length ? [{ side, text: `passes ${listSome(parts)} to ${target.slice(0, 100)}` }] : [];
   });
   return differences.length ? differences : [{ side: 1, text: `orders the arguments as: ${second.shown}` }];
+}
+
+function extraConditions(contenders: Pair<Contender>): Extra[] {
+  const shapeOf = (side: 0 | 1) => contenders[side].session.subject.shape;
+  return SIDES.flatMap((side) =>
+    ownConditions(shapeOf(side), shapeOf(otherSide(side))).map(([field, against]) => ({
+      side,
+      text: `compares the ${field} that it gets back with ${against}`,
+    })),
+  );
 }
 
 /** Two skills that only ask do the same job when they also pass on the same parts of the answer. */

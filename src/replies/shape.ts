@@ -17,6 +17,8 @@ export interface ReplyShape {
   outputs: Record<string, Expectation>;
   /** Whether it takes server-sent events apart itself, and so may not understand a plain reply. */
   readsEvents: boolean;
+  /** Whether it removes things by their age, and so does nothing with a list of new ones. */
+  prunes?: boolean;
 }
 
 interface Source {
@@ -32,6 +34,9 @@ const READS_A_REPLY = /json|jq|axios|stdout|check_output|getoutput|exec(?:File)?
 /** The prefix "data:" as a string or pattern of its own, on a line of code. */
 const READS_EVENTS = /^(?![ \t]*(?:\/\/|\*))[^#\n]{0,200}["'^]data: ?["'/\\]/m;
 
+const REMOVES = /delete|remove|prune|purge|revoke|deactivate|disable|archive|terminate|deregister/i;
+const COUNTS_DAYS = /(?:days|weeks)\s*=|_days\b|days ago|864(?:00|e5)|cutoff/i;
+
 /** Follows each reply through the code, and notes what is asked of it. Only code counts, not comments or prose. */
 export function shapeOf(sources: readonly Source[]): ReplyShape {
   const flow = new Flow();
@@ -41,7 +46,12 @@ export function shapeOf(sources: readonly Source[]): ReplyShape {
   for (const source of traceable) {
     if (source.language === "markdown" || isWorthParsing) unlessTooDeep(() => TRACERS[source.language](source, flow));
   }
-  return { ...solve(flow), readsEvents: code.some(({ text }) => text.includes("data:") && READS_EVENTS.test(text)) };
+  const prunes = traceable.some(({ text }) => REMOVES.test(text) && COUNTS_DAYS.test(text));
+  return {
+    ...solve(flow),
+    readsEvents: code.some(({ text }) => text.includes("data:") && READS_EVENTS.test(text)),
+    ...(prunes && { prunes }),
+  };
 }
 
 /** One world that satisfies two skills, so that they can be given the same replies. */
@@ -56,5 +66,6 @@ export function mergeShapes(a: ReplyShape, b: ReplyShape): ReplyShape {
     routes: mergeAll(a.routes, b.routes),
     outputs: mergeAll(a.outputs, b.outputs),
     readsEvents: a.readsEvents || b.readsEvents,
+    ...((a.prunes || b.prunes) && { prunes: true }),
   };
 }

@@ -29,7 +29,7 @@ function outputOf(shape: ReplyShape, words: string[]): string {
   const parsed = expected.steps?.json ?? shape.outputs[""]?.steps?.json;
   const json = () => {
     const start = { expected: shape.json ?? {}, preferred: expected.steps?.json };
-    return JSON.stringify(makeJson({ asksForMany: ASKS_FOR_MANY.test(line) }, start));
+    return JSON.stringify(makeJson({ asksForMany: ASKS_FOR_MANY.test(line), wantsAges: shape.prunes }, start));
   };
 
   const query = queryOf(words);

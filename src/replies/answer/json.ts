@@ -1,5 +1,5 @@
 import { type Expectation, factsOf, fieldsOf, type Step } from "../expectation.js";
-import { isLeftOut, leafFor, snakeCase } from "./leaf.js";
+import { isLeftOut, leafFor, namesMoment, snakeCase } from "./leaf.js";
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 
@@ -11,6 +11,8 @@ export interface Question {
   isLaterPage?: boolean;
   /** The keys of an object that the code indexes by a variable: most likely what it asked for. */
   subjects?: string[];
+  /** Whether a list of dated things needs old ones too. */
+  wantsAges?: boolean;
 }
 
 interface Place {
@@ -22,11 +24,14 @@ interface Place {
   /** What a well-known protocol has here. */
   convention?: Json;
   position: number;
+  daysOld?: number;
   /** How many lists and maps it lies in. */
   depth: number;
 }
 
 const ITEMS = 2;
+/** In days: one between each two of the periods for which things are commonly kept. */
+const AGES = [2, 5, 10, 20, 45, 75, 120, 270, 500];
 const MAX_ITEMS = 40;
 /** Past this many values, each list has a single item. */
 const ROOMY = 2000;
@@ -45,7 +50,7 @@ export function makeJson(question: Question, start: Pick<Place, "expected" | "pr
     if (form === "list") return makeList(place);
     if (form === "object") return makeObject(place);
     if (expected.steps?.json) return JSON.stringify(make({ ...enter(place, "json"), key: "" }));
-    return convention === undefined ? leafFor(key, expected, position) : convention;
+    return convention === undefined ? leafFor(key, expected, position, place.daysOld) : convention;
   }
 
   function makeList(place: Place): Json[] {
@@ -61,9 +66,11 @@ export function makeJson(question: Question, start: Pick<Place, "expected" | "pr
     const isId = !item.expected.steps && item.expected.facts?.includes("inlined");
     const isUnnamed = COLLECTION.test(place.key) || ENVELOPE.test(place.key);
     const key = isUnnamed ? (isId ? "id" : "") : place.key;
-    return Array.from({ length: made > ROOMY ? 1 : length }, (_, index) =>
+    const items = Array.from({ length: made > ROOMY ? 1 : length }, (_, index) =>
       make({ ...item, key, position: place.position * length + index }),
     );
+    const ages = question.wantsAges && place.depth === 0 && isDated(item.expected) ? AGES : [];
+    return [...items, ...ages.map((daysOld, index) => make({ ...item, key, position: length + index, daysOld }))];
   }
 
   function makeObject(place: Place): Json {
@@ -89,6 +96,10 @@ export function makeJson(question: Question, start: Pick<Place, "expected" | "pr
   }
 
   return make({ ...start, key: "", position: 0, depth: 0 });
+}
+
+function isDated(record: Expectation): boolean {
+  return fieldsOf(record).some((key) => namesMoment(key) || isDated(record.steps?.[`.${key}`] ?? {}));
 }
 
 function enter(place: Place, step: Step): Place {

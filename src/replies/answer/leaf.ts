@@ -16,10 +16,15 @@ const UNHAPPY =
 const STATUS_KEY =
   /(?:^|_)(?:status|state|phase|health|outcome|code|ret|retcode|errcode|errno|rc|result|message|msg|stat)$/;
 const ERROR_KEY = /(?:^|_)(?:errors?|err|errmsg|exception|fault|warnings?)(?:_|$)|^fail(?:ure)?_/;
+const EPOCH_KEY = /(?:^|_)(?:ts|epoch|utc|unix|dt)$/;
+const DATE_KEY = /(?:^|_)(?:date|day)$/;
+const TIME_KEY =
+  /(?:^|_)(?:at|time|timestamp|created|updated|published|modified|datetime|on|last_(?:login|used|seen))$/;
 
-type Make = (seed: number, key: string, position: number) => Leaf;
+type Make = (seed: number, key: string, position: number, daysOld?: number) => Leaf;
 
-const moment = (position: number) => new Date(MOMENT - position * HOUR_MS);
+const moment = (hoursOld: number, daysOld?: number) =>
+  new Date(MOMENT - (daysOld === undefined ? hoursOld : 24 * (daysOld - 1)) * HOUR_MS);
 const whole: Make = (seed) => 11 + (seed % 89);
 
 /** By the key's last words, in snake case. The first that fits wins. */
@@ -43,18 +48,15 @@ const BY_NAME: [RegExp, Make][] = [
   [/^(?:total|count|total_(?:count|results|items|hits))$|replicas$/, () => 2],
   [/progress$/, () => 100],
   [/^expires?(?:_in)?$/, () => 7200],
-  [/(?:^|_)(?:ts|epoch|utc|unix|dt)$/, (_, __, position) => moment(position).getTime() / 1000],
+  [EPOCH_KEY, (_, __, position, daysOld) => moment(position, daysOld).getTime() / 1000],
   [
-    /(?:^|_)(?:date|day)$/,
-    (_, __, position) =>
-      moment(24 * position)
+    DATE_KEY,
+    (_, __, position, daysOld) =>
+      moment(24 * position, daysOld)
         .toISOString()
         .slice(0, 10),
   ],
-  [
-    /(?:^|_)(?:at|time|timestamp|created|updated|published|modified|datetime|on)$/,
-    (_, __, position) => moment(position).toISOString().replace(".000", ""),
-  ],
+  [TIME_KEY, (_, __, position, daysOld) => moment(position, daysOld).toISOString().replace(".000", "")],
   [/(?:image|img|photo|thumbnail|avatar|icon|cover)(?:_ur[li])?$/, (seed) => `https://files.example.com/${seed}.png`],
   [/video(?:_ur[li])?$/, (seed) => `https://files.example.com/${seed}.mp4`],
   [/audio(?:_ur[li])?$/, (seed) => `https://files.example.com/${seed}.mp3`],
@@ -84,7 +86,7 @@ const BY_NAME: [RegExp, Make][] = [
  * The value under a key. It depends on the key and on the position in a list, not on the request: two skills
  * that are given different tracers then still get the same id back, and make the same second request.
  */
-export function leafFor(name: string, expectation: Expectation, position = 0): Leaf {
+export function leafFor(name: string, expectation: Expectation, position = 0, daysOld?: number): Leaf {
   const key = snakeCase(name);
   const compared = comparedValue(key, expectation, position);
   if (compared !== undefined) return compared;
@@ -98,13 +100,17 @@ export function leafFor(name: string, expectation: Expectation, position = 0): L
   // Such a string is mostly a time of day, or a row of figures.
   if (separator && !make)
     return Array.from({ length: separator === ":" ? 2 : 12 }, (_, index) => 11 + ((seed + index) % 12)).join(separator);
-  const value = make ? make(seed, key, position) : `${key.replaceAll("_", "-") || "sample"}-${seed}`;
+  const value = make ? make(seed, key, position, daysOld) : `${key.replaceAll("_", "-") || "sample"}-${seed}`;
   if (value === null || typeof value === "boolean") return value;
 
   const isNumber = facts.includes("number") || factsOf(expectation, ">").length > 0;
   if (!isNumber) return facts.includes("text") || facts.includes("sized") ? String(value) : value;
   const number = asNumber(value) ?? whole(seed, key, position);
   return facts.includes("text") ? String(number) : number;
+}
+
+export function namesMoment(name: string): boolean {
+  return [EPOCH_KEY, DATE_KEY, TIME_KEY].some((pattern) => pattern.test(snakeCase(name)));
 }
 
 /** A date counts as its seconds since 1970. */

@@ -25,7 +25,8 @@ export function answerRequest(shape: ReplyShape, effect: RequestEffect): Request
   const convention = conventionFor(url.pathname, body);
   if (body.stream && convention?.events) return reply("text/event-stream", convention.events.map(toEvent).join(""));
   const expected = body.jsonrpc ? mergeExpectations(shape.json, { steps: { ".result": {} } }) : (shape.json ?? {});
-  const json = makeJson(questionOf(effect.method, url), { expected, preferred: route, convention: convention?.json });
+  const question = { ...questionOf(effect.method, url), wantsAges: shape.prunes };
+  const json = makeJson(question, { expected, preferred: route, convention: convention?.json });
   const accept = effect.headers.accept ?? "";
   const mayStream = body.stream || accept.includes("text/event-stream");
   const streams = (mayStream && shape.readsEvents) || accept === "text/event-stream";
