@@ -14,7 +14,7 @@ export interface BaselineOptions {
 }
 
 /** A long run calls this first, so as not to learn of a bad baseline at its end. */
-export async function openBaseline({ baseline: label, updateBaseline, cwd = "." }: BaselineOptions) {
+export function openBaseline({ baseline: label, updateBaseline, cwd = "." }: BaselineOptions) {
   if (!label && updateBaseline) throw new SkilltwinError("--update-baseline needs --baseline FILE.");
   if (!label) return undefined;
   const file = path.resolve(cwd, label);
@@ -30,7 +30,7 @@ export async function applyBaseline(
   lookedFor: LookedFor = () => true,
 ): Promise<Report> {
   const { updateBaseline, cwd = "." } = options;
-  const opened = await openBaseline(options);
+  const opened = openBaseline(options);
   if (!opened) return report;
   const { file, known } = opened;
   const { findings, outcome, next } = reconcile(report, known, {

@@ -1,3 +1,4 @@
+import { groupBy } from "../base/group-by.js";
 import { listSome } from "../base/wording.js";
 import { type Finding, isBehaviorRule, type Rule, SEVERITIES, SEVERITY_OF, WORDING_RULES } from "../rules/finding.js";
 import type { Exception } from "./outcome.js";
@@ -31,10 +32,11 @@ export function exceptionFor({ rule, skills, evidence: { prompt, difference } }:
 
 /** `exceptions` holds today's ids. `namesOf` gives the names that a skill has and had. */
 export function judgeAgainst(exceptions: Exception[], namesOf: (id: string) => (string | undefined)[]) {
-  const bySkill = new Map<string, Exception[]>();
-  for (const exception of exceptions) {
-    for (const id of exception.skills) bySkill.get(id)?.push(exception) ?? bySkill.set(id, [exception]);
-  }
+  const mentions = groupBy(
+    exceptions.flatMap((exception) => exception.skills.map((id) => ({ id, exception }))),
+    ({ id }) => id,
+  );
+  const bySkill = new Map([...mentions].map(([id, all]) => [id, all.map(({ exception }) => exception)]));
 
   /** A finding about one member of a group holds for all, and which member it names may change. */
   const groupOf = (id: string, rule: Rule): string[] => {

@@ -22,7 +22,7 @@ export interface Skill {
   listed?: string;
   /** Why the host never picks it by its description: it is turned off, shadowed or cut from the listing. */
   unlisted?: string;
-  /** Why no host would load it. Such a skill is listed, and neither compared nor run. */
+  /** Why the host would not load it. Such a skill is listed, and its words are not compared. */
   invalid?: Flaw;
 }
 

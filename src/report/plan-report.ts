@@ -1,7 +1,7 @@
 import type { LeftOut } from "../catalog/catalog.js";
 import type { Plan } from "../entries/entry.js";
 
-export interface PlannedSkill extends Pick<Plan, "entries" | "reason" | "env" | "commands"> {
+export interface PlannedSkill extends Pick<Plan, "entries" | "reason" | "env" | "commands" | "unread"> {
   id: string;
   name: string;
 }
@@ -11,4 +11,6 @@ export interface PlanReport {
   schemaVersion: 1;
   skills: PlannedSkill[];
   leftOut: LeftOut[];
+  /** As in a `Report`. */
+  notes?: string[];
 }

@@ -13,7 +13,7 @@ export const MEANING_OF: Record<Rule, string> = {
   SCOPE_OVERCLAIM: "A description carries the distinctive terms of another skill.",
   ROUTING_MISS: "A prompt that is meant for a skill ranks others above it.",
   ROUTING_LEAK: "A prompt that is not meant for a skill ranks it first.",
-  INVALID_SKILL: "Hosts cannot load the skill.",
+  INVALID_SKILL: "Hosts cannot load the skill, or cannot choose it by its description.",
   BEHAVIOR_OVERLAP: "Two skills share some commands, and each has others of its own.",
   BEHAVIOR_CHANGED: "A skill behaves differently from the version that it replaces.",
   MEDIUM_OVERLAP: "Two descriptions share many of their words.",

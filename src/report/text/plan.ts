@@ -5,7 +5,7 @@ import type { PlannedSkill, PlanReport } from "../plan-report.js";
 import { indent, type Line, toned } from "./line.js";
 import { renderLines } from "./render.js";
 
-export function renderPlan({ skills, leftOut }: PlanReport): string {
+export function renderPlan({ skills, leftOut, notes = [] }: PlanReport): string {
   const idle = groupBy(
     skills.filter((skill) => skill.reason),
     (skill) => skill.reason,
@@ -20,6 +20,7 @@ export function renderPlan({ skills, leftOut }: PlanReport): string {
         .map(([reason, group]) => `${group.length} with no entry: ${reason}`),
     ),
     ...(leftOut.length > 0 ? [`${count(leftOut.length, "folder")} left out.`] : []),
+    ...notes,
   ];
   return [...skills.map(skillLines), summary].map((lines) => renderLines(lines)).join("\n");
 }
@@ -29,12 +30,13 @@ export function renderPlanJson({ skills, ...rest }: PlanReport): string {
   return `${JSON.stringify(rest).slice(0, -1)},"skills":[\n${skills.map((skill) => JSON.stringify(skill)).join(",\n")}\n]}\n`;
 }
 
-function skillLines({ id, entries, reason, env }: PlannedSkill): Line[] {
+function skillLines({ id, entries, reason, env, unread = [] }: PlannedSkill): Line[] {
   const variables = Object.keys(env);
   return [
     toned("strong", id),
     ...indent([
       ...(reason ? [`no entry: ${reason}`] : entries.flatMap(entryLines)),
+      ...unread.map((file) => `not read: ${file.path} (${file.reason})`),
       ...(variables.length > 0 ? [`sets ${listSome(variables, 6)}`] : []),
     ]),
   ];
