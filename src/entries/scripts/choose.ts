@@ -48,7 +48,7 @@ export function chooseScripts(instructions: Instructions, codebase: Codebase, fi
     if (!isCalled && (TEST.test(source.path) || MATERIAL.test(source.path))) continue;
     if (order === undefined && (helpers.has(source) || isBuiltElsewhere(source, codebase.sources))) continue;
     const facts = codebase.factsOf(source);
-    if (!facts.acts && !calls.some((call) => call.words.length > 0)) continue;
+    if (!facts.acts && !calls.some((call) => call.words.length > 0 || call.stdin)) continue;
     const takesInput = facts.signatures.length > 1 || (facts.signatures[0]?.parameters.length ?? 0) > 0;
     if (!isCalled && !takesInput && helpers.has(source)) continue;
     const isChore =

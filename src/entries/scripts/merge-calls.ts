@@ -110,6 +110,8 @@ function namesInputFile({ place, hints, required }: Parameter): boolean {
 
 /** The words that the code compares a value with are its choices, unless the value is seen to be anything else too. */
 function choicesFrom({ compared, examples, hints, default: fallback }: Parameter): string[] | undefined {
+  if (examples.length > 0 && hints.length === 0 && examples.every((example) => /^(true|false)$/.test(example)))
+    return [...new Set([...examples, "true", "false"])];
   const choices = [...new Set([...(fallback ? [fallback] : []), ...(compared ?? [])])].filter(Boolean);
   const isClosed = hints.length === 0 && examples.every((example) => choices.includes(example));
   return compared && choices.length > 1 && isClosed ? choices.slice(0, MAX_CHOICES) : undefined;

@@ -17,6 +17,7 @@ export function mergeScript(facts: Interface, calls: Call[], prose: string[], mo
   const read = calls
     .slice(0, MAX_CALLS)
     .filter((call) => !call.words.some((word) => word.group === 0 && NOT_WORK.test(word.text)))
+    .filter((call) => !isSentence(call, facts))
     .flatMap((call) => readCall(call, facts));
   const bySubcommand = groupBy(read, (call) => call.words.join(" "));
   const isParent = (words: string[], others: string[][]) =>
@@ -47,6 +48,19 @@ export function mergeScript(facts: Interface, calls: Call[], prose: string[], mo
     const inputs = parameters.filter((parameter) => !credentials.includes(parameter));
     return { words, order: own[0]?.order, ...finishSlots(inputs, given), ...(fixed.length > 0 && { fixed }) };
   });
+}
+
+const FUNCTION_WORD = /^(the|a|an|is|are|was|has|will|can|to|for|of|with|and|that|which|when|from|by)$/;
+
+/** A sentence that starts with the script's name, as in "sync.sh writes to the log", is no call of it. */
+function isSentence({ words }: Call, { signatures, mayBeSubcommand }: Interface): boolean {
+  const start = words.slice(0, 3);
+  if (start.length < 3 || start.some(({ text, quoted, group }) => quoted || group > 0 || !/^[A-Za-z]+$/.test(text)))
+    return false;
+  const takesThem = signatures.some(({ parameters }) =>
+    parameters.some(({ variadic, position }) => variadic || position === 2),
+  );
+  return !takesThem && start.some(({ text }) => FUNCTION_WORD.test(text)) && !mayBeSubcommand(start[0]?.text ?? "");
 }
 
 /** A key passed by flag is no input, unless it is all that the script takes, or names a coin or a page. */

@@ -1,4 +1,5 @@
 import type { Given, Parameter } from "../signature.js";
+import { isCommandName } from "../slots/vocabulary.js";
 
 // Which inputs a call cannot do without.
 
@@ -31,6 +32,7 @@ export function dropPhantoms(parameters: Parameter[], given: Given[]): void {
   const isPhantom = (parameter: Parameter) => {
     const { position, names, hints, takesValue, spellings } = parameter;
     if (position === undefined) return spellings.includes("-h") && !takesValue;
+    if (isModeSpot(parameter, parameters) && (names.length > 0 || !isShown(parameter))) return true;
 
     const isUnused = names.length + hints.length === 0 && !takesValue && !parameter.isSentence;
     const isFlagValue = parameters.some(
@@ -42,6 +44,15 @@ export function dropPhantoms(parameters: Parameter[], given: Given[]): void {
     );
   };
   for (const phantom of parameters.filter(isPhantom)) parameters.splice(parameters.indexOf(phantom), 1);
+}
+
+/** `case $1 in --list) ...` picks a mode by a flag. Any other word there is only echoed in a refusal. */
+function isModeSpot(
+  { isFlagSpot, variadic, position = 0, names, hints, examples }: Parameter,
+  all: Parameter[],
+): boolean {
+  const isLast = !all.some((other) => (other.position ?? -1) > position && other.names.length > 0);
+  return !!isFlagSpot && !variadic && isLast && hints.length + examples.length === 0 && names.every(isCommandName);
 }
 
 /** A script whose inputs are all optional still needs its main one: the first positional, or else its only option. */

@@ -29,7 +29,13 @@ export function addShownParameters(
       const [example] = shown.examples;
       // "[command]" in a usage line promises subcommands, and is no input.
       if (call.isOpen && !shown.required && shown.position !== undefined && shown.names.some(isCommandName)) continue;
-      if (isComplete && shown.place.at === "flag" && isNew(shown) && !facts.hasWord(shown.place.flag)) continue;
+      if (isComplete && shown.place.at === "flag" && isNew(shown)) {
+        const whole = abbreviated(shown.place.flag, parameters);
+        if (whole) shown.spellings = whole.spellings;
+        // The code names it, but may do so only in its own usage text.
+        else if (facts.hasWord(shown.place.flag)) shown.required = false;
+        else continue;
+      }
       if (rest && (shown.position ?? -1) > (rest.position ?? 0) && isNew(shown)) {
         if (continues(rest, shown)) {
           const before = values.get(rest);
@@ -53,6 +59,14 @@ export function addShownParameters(
     if (wholes.length > 0) rest.wholeExamples = [...new Set(wholes)];
   }
   return all;
+}
+
+/** argparse takes the start of a long option for the option, if no other starts that way. */
+function abbreviated(flag: string, parameters: Parameter[]): Parameter | undefined {
+  const meant = parameters.filter(
+    ({ declared, spellings }) => declared && spellings.some((one) => one.startsWith(flag)),
+  );
+  return flag.startsWith("--") && meant.length === 1 ? meant[0] : undefined;
 }
 
 /** Whether a later positional is one more word of the parameter that takes all the rest, as `<file2>` is. */

@@ -19,9 +19,10 @@ export interface Clues {
   fileName?: string;
 }
 
-export function cluesOf({ hints, spellings, names, examples, default: fallback, help }: Parameter): Clues {
+export function cluesOf(parameter: Parameter): Clues {
+  const { hints, spellings, names, default: fallback, help } = parameter;
   const flags = spellings.filter((spelling) => spelling.length > 2);
-  const shown = [...examples, ...(fallback ? [fallback] : [])];
+  const shown = [...examplesOf(parameter), ...(fallback ? [fallback] : [])];
   return {
     used: hints,
     seen: shown.map(hintOfExample),
@@ -29,6 +30,12 @@ export function cluesOf({ hints, spellings, names, examples, default: fallback, 
     told: hintsOfHelp(help),
     fileName: [...names, ...shown].find(extensionOf),
   };
+}
+
+/** Bare words that the code joins are one text, and no list of names. */
+function examplesOf({ examples, wholeExamples, isSentence }: Parameter): string[] {
+  const areWords = examples.every((example) => /^\p{L}+$/u.test(example));
+  return (isSentence && areWords && wholeExamples) || examples;
 }
 
 /** The last noun of a name is its head ("image url" is a URL), and those before it narrow the kind. */
@@ -49,7 +56,9 @@ function hintOfName(name: string): Hint {
   if (/^(max|min|num|n|top)$/.test(words[0] ?? "") && head.kinds?.[0] !== "number") return hintOfNoun("count") ?? {};
   if (/^(numbers|values|nums|amounts)$/.test(words.at(-1) ?? "")) return { role: "value", kinds: ["numbers"] };
   if (words.includes("or")) return { role: "either", kinds: kinds.reverse() };
-  if (head.role === "selector" && hints.length > 1 && !kinds.some((kind) => /^(regex|glob)$/.test(kind)))
+  // A "project key" or an "api key" is a thing's name, and selects nothing from data.
+  const isQualified = hints.length > 1 || /^(api|secret|access) key$/.test(words.slice(-2).join(" "));
+  if (head.role === "selector" && isQualified && !kinds.some((kind) => /^(regex|glob)$/.test(kind)))
     return { role: "value", kinds: ["identifier"] };
   return head.role === "value" ? head : { role: head.role, kinds };
 }

@@ -67,7 +67,7 @@ export const KIND_NOUNS: [string, Hint][] = [
 /** Phrases that say what one of those words says. They are looked for in lower-case words with single spaces. */
 export const PHRASES: [RegExp, noun: string][] = Object.entries({
   jsonl: "json lines|newline delimited json",
-  json: "jsondecode",
+  json: "jsondecode|json (content|body|string|str|text)",
   tsv: "tab (separated|delimited)",
   dotenv: "env(ironment)? file",
   requirementsfile: "requirements (txt|file)",

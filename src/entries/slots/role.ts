@@ -6,6 +6,7 @@ import type { Hint } from "./hint.js";
 type Role = Slot["role"];
 
 const has = (hints: Hint[], role: Role) => hints.some((hint) => hint.role === role);
+const firstRole = (hints: Hint[]) => hints.find((hint) => hint.role)?.role;
 
 /** How a parameter's value arrives. The first kind of evidence that says anything decides. */
 export function roleOf(parameter: Parameter, clues: Clues): Role {
@@ -15,7 +16,7 @@ export function roleOf(parameter: Parameter, clues: Clues): Role {
   const ofFile = roleOfOpenedFile(parameter, clues, isNamedOutput);
   if (ofFile) return ofFile;
   if (isNamedOutput) return namesNoFile(parameter, clues) ? "value" : "output";
-  if (has(used, "value") && !has(used, "either")) return has(named, "selector") ? "selector" : "value";
+  if (has(used, "value") && !has(used, "either")) return firstRole(named) === "selector" ? "selector" : "value";
   return documentedRole(parameter, clues);
 }
 
@@ -45,7 +46,7 @@ function namesNoFile({ examples, help }: Parameter, { named, seen }: Clues): boo
 /** By the examples, then the names, then the help text. */
 function documentedRole({ examples }: Parameter, { used, seen, named, told }: Clues): Role {
   if (has(seen, "path")) return has(seen, "value") ? "either" : "path";
-  const byName = named.find((hint) => hint.role)?.role;
+  const byName = firstRole(named);
   if (byName === "selector") return byName;
   // The code asks whether a file of that name exists.
   if (has(used, "either")) return byName === "value" || has(seen, "value") ? "either" : "path";
@@ -57,5 +58,5 @@ function documentedRole({ examples }: Parameter, { used, seen, named, told }: Cl
     return isCalledFile && areBareWords ? "either" : "value";
   }
   if (byName && byName !== "either") return byName;
-  return told.find((hint) => hint.role)?.role ?? "either";
+  return firstRole(told) ?? "either";
 }

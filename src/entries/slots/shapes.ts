@@ -48,8 +48,8 @@ const SHAPES: [RegExp, ...ProbeKind[]][] = [
   [/^[^\t\n]+\t.*\n.*\t/, "tsv"],
   [/\n./, "lines"],
   [/\s|\p{Script=Han}{4}/u, "text"],
-  // A word or a name. One in capitals, or with a colon or a slash, is a code of a form that no kind has.
-  [/^(?!\p{Lu}[\p{Lu}\d._-]*$)\p{L}[\p{L}\d._'-]*$/u, "identifier"],
+  // A word or a name. A long one, or one in capitals or with a colon or a slash, is a code of a form that no kind has.
+  [/^(?!\p{Lu}[\p{Lu}\d._-]*$)\p{L}[\p{L}\d._'-]{0,47}$/u, "identifier"],
 ];
 const MAX_LENGTH = 500;
 

@@ -101,7 +101,7 @@ export function traceLoop(
     if (!over) loosen(tracer, body, scope);
     for (const item of isUnrolled ? items : [elementOf(source)]) {
       if (target) bind(tracer, target, item, scope, true);
-      tracer.evaluate(body, scope);
+      tracer.block([body], scope);
     }
     return undefined;
   });
