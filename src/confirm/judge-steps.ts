@@ -15,6 +15,8 @@ import { otherSide, type Pair, SIDES } from "./pair.js";
 import type { Difference } from "./relation.js";
 import type { Contender, Trial } from "./wiring.js";
 
+const LONGEST_VALUE = 80;
+
 /** Judges entries that call commands or services by those calls. */
 export function judgeSteps(contenders: Pair<Contender>, trials: Trial[]): Judgement {
   const aligned = trials.map((trial) => {
@@ -89,16 +91,27 @@ function orderDifferences({ same, near }: Alignment, first: Step[], second: Step
 function nearDifferences(first: Step, second: Step): Difference[] {
   const { wordsA, wordsB, flagsA, flagsB } = diffSteps(first, second);
   const differences = SIDES.flatMap((side) => {
-    const [step, words, flags] = side ? [second, wordsB, flagsB] : [first, wordsA, flagsA];
+    const [step, words, flags, others] = side ? [second, wordsB, flagsB, wordsA] : [first, wordsA, flagsA, wordsB];
     const parts = [
       ...flags.filter((flag) => !words.some((word) => word.flag === flag)),
-      ...words.map(({ flag, text }) => (flag ? `${flag}${step.request ? "=" : " "}${text}` : text).slice(0, 80)),
+      ...words.map(({ flag, text }) => {
+        const value = excerpt(text, others.find((other) => other.flag === flag)?.text);
+        return flag ? `${flag}${step.request ? "=" : " "}${value}` : value;
+      }),
     ];
     const verbs = step.words.filter((word) => !word.flag && !words.includes(word)).map((word) => word.text);
     const target = step.request ? [step.program, ...verbs].join("/") : [step.program, ...verbs.slice(0, 2)].join(" ");
     return parts.length ? [{ side, text: `passes ${listSome(parts)} to ${target.slice(0, 100)}` }] : [];
   });
   return differences.length ? differences : [{ side: 1, text: `orders the arguments as: ${second.shown}` }];
+}
+
+/** A long value, such as a query or a manifest, from just before where it parts from the other side's. */
+function excerpt(text: string, other = ""): string {
+  let shared = 0;
+  while (shared < other.length && text[shared] === other[shared]) shared++;
+  const from = text.length > LONGEST_VALUE ? Math.max(0, shared - LONGEST_VALUE / 4) : 0;
+  return (from ? "…" : "") + text.slice(from, from + LONGEST_VALUE).replace(/\s+/g, " ");
 }
 
 function extraConditions(contenders: Pair<Contender>): Extra[] {

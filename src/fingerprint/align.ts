@@ -8,8 +8,6 @@ export interface Alignment {
   only: [Step[], Step[]];
   /** How many of those are the other's act on another target. */
   retargeted: number;
-  /** Whether steps that change something come in another order. */
-  reordered: boolean;
   /** From 0 to 1. */
   score: number;
   /** Whether the two do one job on one target. */
@@ -51,19 +49,7 @@ export function alignSteps(first: Step[], second: Step[]): Alignment {
     near,
     only,
     retargeted: retargeted.length,
-    reordered: isReordered(
-      matched.toSorted(([a], [b]) => first.indexOf(a) - first.indexOf(b)),
-      second,
-    ),
     score,
     related,
   };
-}
-
-/** The order of one act over several targets is no difference; the order of two acts is. */
-function isReordered(pairs: [Step, Step][], second: Step[]): boolean {
-  const writes = pairs.filter((pair) => pair.every((step) => step.kind === "write" && !step.unordered));
-  return writes.some(([a, x], n) =>
-    writes.slice(n + 1).some(([b, y]) => second.indexOf(x) > second.indexOf(y) && matchSteps(a, b) === "other"),
-  );
 }

@@ -5,6 +5,7 @@ import { FILE_TOOL, fileSteps, isHousekeeping } from "./steps/files.js";
 import { isIncidental, kindOfStep, type StepKind } from "./steps/kind.js";
 import { addField, type Parts } from "./steps/parts.js";
 import { requestParts } from "./steps/request.js";
+import { timeOffsets } from "./steps/times.js";
 import { termsOf } from "./tokens.js";
 
 export type { Word } from "./steps/parts.js";
@@ -22,8 +23,8 @@ const MOST_REPEATS = 2;
 /** A call that prints more has a result of its own, whatever it also does to a file. */
 const LONGEST_NOTICE = 200;
 
-/** The steps of a call, without logins, version checks, installs and retries. */
-export function stepsOf(observation: Observation, inputs: readonly string[]): Step[] {
+/** The steps of a call, without logins, version checks, installs and retries. `unmasked` is the call before its noise was masked. */
+export function stepsOf(observation: Observation, inputs: readonly string[], unmasked = observation): Step[] {
   const carriesInput = inputMatcher(inputs);
   const steps: Step[] = [];
   const add = (parts: Parts, unordered = observation.unordered) => {
@@ -35,7 +36,12 @@ export function stepsOf(observation: Observation, inputs: readonly string[]): St
     if (kind !== "preamble") steps.push({ ...step, kind, ...(unordered && { unordered }) });
   };
   const recorded = observation.effects
-    .flatMap((effect) => (effect.type === "request" ? requestParts(effect) : commandParts(effect, observation)))
+    .flatMap((effect, n) => {
+      const all = effect.type === "request" ? requestParts(effect) : commandParts(effect, observation);
+      const offsets = unmasked === observation ? [] : timeOffsets(unmasked.effects[n] ?? effect, effect);
+      for (const parts of all) for (const offset of offsets) addField(parts, "time offset", offset);
+      return all;
+    })
     .filter((parts) => !isHousekeeping(parts, observation));
   for (const parts of withCluster(recorded)) add(parts);
   const hasResult = observation.stdout.length > LONGEST_NOTICE;

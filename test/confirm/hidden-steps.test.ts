@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { bash, python, sweepOf, verdictsOf } from "../support/sweeps.js";
+import { bash, differencesOf, python, sweepOf, verdictsOf } from "../support/sweeps.js";
 
 const around = (line: string) => `svcctl stop <app>\n${line}\nsvcctl start <app>`;
 
@@ -18,6 +18,9 @@ test.each([
   ["git -C /opt/<app> reset --% HEAD~1", "hard", "soft"],
   ["sudo -u % svcctl migrate <app>", "alice", "bob"],
   ["APP_ENV=% migratectl up <app>", "test", "live"],
+  ["openssl ecparam -name % -genkey -out <app>.pem", "prime256v1", "secp384r1"],
+  ["git checkout -b <app> origin/%", "main", "next"],
+  ["echo SIZE=% > .env", "2", "8"],
   ["kill -% $(pgrep <app>)", "HUP", "KILL"],
 ])("runbooks drift in %s", async (line, first, second) => {
   const report = await sweepOf({ a: [around(line.replace("%", first))], b: [around(line.replace("%", second))] });
@@ -55,5 +58,7 @@ test("a folder that a skill ships counts by all that is in it", async () => {
     );
     return [usage, { ...files, "chart/values.yml": `${"note: filler\n".repeat(500)}replicas: ${replicas}\n` }];
   };
-  expect(verdictsOf(await sweepOf({ a: install(1), b: install(3) }))).toEqual(["DRIFT a b"]);
+  const report = await sweepOf({ a: install(1), b: install(3) });
+  expect(verdictsOf(report)).toEqual(["DRIFT a b"]);
+  expect(differencesOf(report)[0]).toContain("filler replicas: 1");
 });

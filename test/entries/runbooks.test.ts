@@ -10,6 +10,10 @@ test.each([
   ["step headings", `## Step 1: Pause${fence(PAUSE)}## Step 2: Flush${fence(FLUSH)}`],
   ["consecutive fences", `Pause it:${fence(PAUSE)}Flush it:${fence(FLUSH)}`],
   ["comments in one fence", fence(`# pause\n${PAUSE}\n\n# flush\n${FLUSH}`)],
+  [
+    "a prerequisite on the target",
+    `# Flush\n## Prerequisites${fence(`brokerctl init\n${PAUSE}`)}## Do it${fence(FLUSH)}`,
+  ],
   ["a closing section", `## Pause${fence(PAUSE)}## Clean up${fence(FLUSH)}`],
   ["prompts with sample output", fence(`$ ${PAUSE}\npaused\n$ ${FLUSH}\n3 dropped`, "console")],
   [

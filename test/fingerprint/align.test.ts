@@ -49,9 +49,3 @@ test.each([
 ])("%s", (_, first, second, related) => {
   expect(alignSteps(steps(...first), steps(...second)).related).toBe(related);
 });
-
-test("the order of two acts matters, and that of two targets does not", () => {
-  const isReordered = (...lines: string[]) => alignSteps(steps(...lines), steps(...lines.toReversed())).reordered;
-  expect(isReordered("dump tracer", "drop tracer")).toBe(true);
-  expect(isReordered("POST https://a.example.com/east/tracer", "POST https://a.example.com/west/tracer")).toBe(false);
-});

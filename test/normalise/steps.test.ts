@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { steps } from "../support/steps.js";
+import { stepsOf } from "../../src/normalise/steps.js";
+import { observationOf, steps } from "../support/steps.js";
 
 test.each([
   ["gh auth status", undefined],
@@ -43,4 +44,15 @@ test.each([
   ["a log that is kept", ["svc restart tracer", "tee -a /var/log/svc/run.log"], 1],
 ])("%s", (_, lines, count) => {
   expect(steps(...lines)).toHaveLength(count);
+});
+
+test.each([
+  ["2031-02-09", ["-30d"]],
+  ["2031-03-11T11:26:17Z", ["+120m"]],
+  [String(Date.parse("2031-03-18T09:26:17Z")), ["+7d"]],
+  ["2031-03-11T09:26:19Z", []],
+])("%s, though masked, keeps its distance from the clock", (time, offsets) => {
+  const call = (until: string) => observationOf({ effects: [{ type: "command", argv: ["mute", until], stdin: "" }] });
+  const [{ words }] = stepsOf(call("◌"), [], call(time));
+  expect(words.filter(({ flag }) => flag === "time offset").map(({ text }) => text)).toEqual(offsets);
 });

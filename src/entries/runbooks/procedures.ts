@@ -8,7 +8,7 @@ const MAX_STEPS = 40;
 const NUMBERED = /^\W*((step|phase|stage)\s*(\d|one|two|three|four|five)|\d+[a-z]?[.):、]\s*\D|第.{1,2}步|步骤\s*\d)/i;
 const NEXT =
   /^\W*(then|next|now|after(wards)?|once|finally|lastly|verify|verification|confirm|check|validate|wait|clean ?up|finish|and|然后|接着|最后|验证)\b/i;
-const FIRST = /^\W*(first|before|pre-?(check|flight)s?|prepar\w+|首先)\b/i;
+const FIRST = /^\W*(first|before|pre-?(check|flight)s?|prepar\w+|prerequisites?|首先)\b/i;
 const ALTERNATIVE =
   /^\W*(or|alternative(ly)?|otherwise|instead|if|option(al(ly)?| \w)|variant|method \w|to (undo|revert|roll ?back)|on (mac|linux|windows)\w*|(for )?examples?|e\.g|或者?|如果|示例)\b|\binstead\b|\balternatively\b/im;
 const ASIDE = /\b(roll(ing)? ?back|undo|revert|troubleshoot\w*|if|alternatives?|optional|examples?)\b/i;

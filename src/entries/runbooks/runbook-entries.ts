@@ -10,6 +10,7 @@ import { nodesOfType } from "../shell-tree.js";
 import { type Given, type Parameter, parameterAt } from "../signature.js";
 import { isSetting, isSkillFolderName, isSystemVariable } from "../slots/environment.js";
 import { finishSlots } from "../slots/finish.js";
+import { valuesIn } from "./examples.js";
 import { withPastedText } from "./pasted-text.js";
 import { Placeholders } from "./placeholders.js";
 import { groupSteps } from "./procedures.js";
@@ -174,22 +175,16 @@ function workFolderOf(steps: Step[]): Entry["workFolder"] {
 /** Whether the second is the first again, or an example of it, which the first then keeps. */
 function absorbs(template: Draft, instance: Draft): boolean {
   if (template.text === instance.text) return true;
-  const [start = "", ...parts] = template.text.split(/"?\{\{([^{}]+)\}\}"?/);
-  if (instance.marked.size > 0 || parts.length === 0 || !instance.text.startsWith(start)) return false;
-  const values: Given = new Map();
-  let rest = instance.text.slice(start.length);
-  for (let index = 0; index < parts.length; index += 2) {
-    const parameter = template.marked.get(parts[index] ?? "");
-    const [word = "", value] = /^"([^"]*)"|^[^\s"']+/.exec(rest) ?? [];
-    const literal = parts[index + 1] ?? "";
-    const end = value === undefined && literal ? rest.indexOf(literal, 1) : word.length;
-    if (!parameter || end < 1 || end > word.length || !rest.startsWith(literal, end)) return false;
-    values.set(parameter, value ?? rest.slice(0, end));
-    rest = rest.slice(end + literal.length);
+  const values = instance.marked.size === 0 && valuesIn(template.text, instance.text);
+  if (!values) return false;
+  const call: Given = new Map();
+  for (const [name, value] of values) {
+    const parameter = template.marked.get(name);
+    if (!parameter) return false;
+    if (!parameter.examples.includes(value)) parameter.examples.push(value);
+    call.set(parameter, value);
   }
-  if (rest) return false;
-  for (const [parameter, value = ""] of values) if (!parameter.examples.includes(value)) parameter.examples.push(value);
-  template.calls.push(values);
+  template.calls.push(call);
   return true;
 }
 

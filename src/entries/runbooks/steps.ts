@@ -49,7 +49,8 @@ const INSTALL_PIPE =
 export function readSteps(fence: Fence, placeholders: Placeholders): Step[] {
   const isShell = SHELL_LANGUAGE.test(fence.language);
   if (!(isShell || PLAIN_LANGUAGE.test(fence.language)) || fence.text.length > MAX_FENCE_LENGTH) return [];
-  if (isSetupSection(fence)) return [];
+  const isAside = isSetupSection(fence);
+  if (isAside && !/prerequisite/i.test(fence.headings.join())) return [];
   const hasPrompts = /^\s*[$%❯] \S/m.test(fence.text);
   const text = markPlaceholders(hasPrompts ? withoutOutput(fence.text) : fence.text, placeholders);
   const steps = stepsIn(text, fence);
@@ -60,7 +61,7 @@ export function readSteps(fence: Fence, placeholders: Placeholders): Step[] {
   const lines = text.split("\n").filter((line) => /^[^\s#]/.test(line));
   const isCode = actions.filter(looksLikeShell).length * 2 >= Math.max(actions.length, lines.length / 2, 1);
   if (!isShell && !hasPrompts && !isCode) return [];
-  return steps.filter((step) => !INSTALL_PIPE.test(step.text) && !isSetup(step));
+  return steps.filter((step) => !INSTALL_PIPE.test(step.text) && !isSetup(step) && (!isAside || preparesTarget(step)));
 }
 
 /** A title may speak of installing what the skill manages, and so may a numbered step. */
@@ -69,6 +70,11 @@ function isSetupSection({ headings }: Fence): boolean {
   return sections.some(
     (title) => SETUP_HEADING.test(title) && title.split(/\s+/).length < 5 && !/^\W*(step\s*)?\d/i.test(title),
   );
+}
+
+/** Among prerequisites, a backup of the target is a step, and the setting up of a tool is not. */
+function preparesTarget({ text }: Step): boolean {
+  return text.includes("{{") && /\b(backup|snapshot|\w*dump|drain|cordon|pause|silence|lock)\b/.test(text);
 }
 
 function isSetup({ commands, isPreamble }: Step): boolean {

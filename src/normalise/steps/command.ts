@@ -32,6 +32,7 @@ const SANDBOX_FOLDER = /^(\$PWD|~$|\/(skill|plugin|tmp)\b|$)/;
 export function commandParts(effect: CommandEffect, observation: Observation): Parts[] {
   return remoteCommands(effect)
     .map((command) => partsOf(command, observation))
+    .map(withoutGitWording)
     .flatMap(statementsOf)
     .flatMap(withNamedOperands);
 }
@@ -52,10 +53,7 @@ function partsOf({ argv, stdin, texts = [], cwd = "", env = {} }: CommandEffect,
     if (word === "--" || word === "sudo" || COSMETIC_FLAG.test(flag ?? "")) return;
     if (flag) parts.flags.push(flag);
     if (value === undefined) open = flag;
-    else if (isSecret || (program === "git" && /^(-a?m|--message)$/.test(holder ?? ""))) return;
-    else if (FILE_TOOL.test(program))
-      parts.words.push({ text: meaningOf(value, texts[n + 1], observation), flag: holder });
-    else addValue(parts, meaningOf(value, texts[n + 1], observation), holder);
+    else if (!isSecret) addValue(parts, meaningOf(value, texts[n + 1], observation), holder);
   });
   const piped = parseJson(stdin);
   if (piped) addJson(parts, piped, "stdin.");
@@ -70,6 +68,14 @@ function partsOf({ argv, stdin, texts = [], cwd = "", env = {} }: CommandEffect,
   addField(parts, "cwd", place);
   const prefix = [...(place ? [`cd ${place} &&`] : []), ...setting.map((field) => field.join("="))];
   return { ...parts, shown: oneLine([...prefix, ...shown, stdin.trim() && `<<< ${stdin}`].join(" ")) };
+}
+
+/** Neither the words of a message nor the way to ask for a new branch is any part of the job. */
+function withoutGitWording(parts: Parts): Parts {
+  if (parts.program !== "git") return parts;
+  const words = parts.words.filter(({ flag = "" }) => !/^(-a?m|--message)$/.test(flag));
+  const isBranching = words.some(({ text }) => text === "checkout");
+  return isBranching ? { ...parts, flags: [], words: words.map(({ text }) => ({ text })) } : { ...parts, words };
 }
 
 function quotedIfNeeded(word: string): string {
@@ -104,7 +110,8 @@ function addValue(parts: Parts, text: string, flag: string | undefined): void {
   const [, key, setting = ""] = SETTING.exec(text) ?? [];
   // "deployment/web" and "deployment web" name one thing.
   const [, type, name = ""] = TYPE_AND_NAME.exec(text) ?? [];
-  if (json) addJson(parts, json, `${flag ?? ""}.`);
+  if (FILE_TOOL.test(parts.program)) parts.words.push({ text, ...(flag && { flag }) });
+  else if (json) addJson(parts, json, `${flag ?? ""}.`);
   else if (key) addField(parts, key, setting);
   else if (type) parts.words.push({ text: type, ...(flag && { flag }) }, { text: name });
   else parts.words.push({ text: text.trim().replace(/;$/, ""), ...(flag && { flag }) });

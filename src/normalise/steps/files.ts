@@ -23,6 +23,9 @@ const OPERANDS: Record<string, string[]> = {
 };
 const SHORT_FORMS: Record<string, string> = { "--recursive": "-r", "-R": "-r", "--force": "-f", "--in-place": "-i" };
 const SETTINGS_FILE = /^root\/(?!(var\/(log|tmp)|run)\/)|^home\/\.(ssh\/|aws\/|kube\/|docker\/|gitconfig$|\w+rc$)/;
+/** Files that a tool reads from its folder without being told to. */
+const IMPLICIT_FILE =
+  /(^|\/)(\.env|[\w.-]+\.tf(vars)?|(docker-)?compose\.ya?ml|kustomization\.ya?ml|Dockerfile|ansible\.cfg)$/;
 const SERVER_PATH = /(?<=^|[\s'"‘])\/(?!(?:skill|plugin|tmp|dev|proc|usr\/(?:bin|lib))\b)\w[^\s'"’:,]*/;
 const LACKING = /No such file or directory|Read-only file system/i;
 
@@ -67,7 +70,7 @@ export function fileSteps(observation: Observation, recorded: Parts[]): Parts[] 
     steps.some(({ words }) => words.some(({ text }) => text.includes(path)));
   const byFileTools = recorded.filter(({ program }) => FILE_TOOL.test(program) && program !== "tee");
   const edits = resultFiles(observation)
-    .filter(([file]) => SETTINGS_FILE.test(file))
+    .filter(([file]) => SETTINGS_FILE.test(file) || (file.startsWith("work/") && IMPLICIT_FILE.test(file)))
     .map(([file, text]) => [pathOf(file), text.trim()] as const)
     .filter(([path]) => !isNamed(path, byFileTools))
     .map(([path, text]) => stepOn(path, "edit", `an edit of ${path}: ${text}`, { text, flag: "text" }));
@@ -84,7 +87,7 @@ export function fileSteps(observation: Observation, recorded: Parts[]): Parts[] 
 }
 
 function pathOf(file: string): string {
-  return file.replace(/^root/, "").replace(/^home/, "~");
+  return file.replace(/^root|^work\//, "").replace(/^home/, "~");
 }
 
 function stepOn(

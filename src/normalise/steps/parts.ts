@@ -33,7 +33,9 @@ export const EMPTY = "(empty)";
 const LONGEST_SHOWN = 200;
 
 export function addField(parts: Parts, name: string, text: string, optional = false): void {
-  if (!text || text === NOISE || (CREDENTIAL.test(name) && OPAQUE.test(text) && !WORDY.test(text))) return;
+  // A random value says nothing, unless its being there makes a request safe to repeat.
+  const isNoise = text === NOISE && !/idempot/i.test(name);
+  if (!text || isNoise || (CREDENTIAL.test(name) && OPAQUE.test(text) && !WORDY.test(text))) return;
   if (!parts.flags.includes(name)) parts.flags.push(name);
   parts.words.push({ text, flag: name, ...(optional && { optional }) });
 }
