@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import type { Ajv, Schema } from "ajv";
 import type * as Jsonc from "jsonc-parser";
-import { isDeeperThan } from "./depth.js";
+import { isJsonDeeperThan } from "./depth.js";
 import { SkilltwinError } from "./errors.js";
 import { parseJson } from "./loose-json.js";
 import { readUserFile } from "./read-user-file.js";
@@ -35,27 +35,21 @@ export function readAnyJsonFile(file: string, label: string): unknown {
   const text = decodeUtf8(readUserFile(file, label, MAX_MEGABYTES));
   if (text === undefined) throw new SkilltwinError(`${label} is not UTF-8 text. Save it as UTF-8.`);
   if (!text.trim()) throw new SkilltwinError(`${label} is not JSON: it is empty.`);
+  if (isJsonDeeperThan(text, MAX_DEPTH)) throw new SkilltwinError(`${label} nests deeper than ${MAX_DEPTH} levels.`);
   const data = parseJson(text);
   if (data === undefined) refuseSyntax(text, label);
-  if (isDeeperThan(data, MAX_DEPTH)) throw tooDeep(label);
   return data;
 }
 
 /** `JSON.parse` gives no position for most mistakes, so a slower parser finds the first. */
 function refuseSyntax(text: string, label: string): never {
   const { visit, printParseErrorCode }: typeof Jsonc = require("jsonc-parser");
-  let depth = 0;
-  const enter = () => {
-    if (++depth > MAX_DEPTH) throw tooDeep(label);
-  };
-  const leave = () => void depth--;
   const onError: Jsonc.JSONVisitor["onError"] = (code, offset, _length, line) => {
     const fault = printParseErrorCode(code).replace(/\B(?=[A-Z])/g, " ");
     const cause = offset < text.length ? describeMistake(text, offset, fault.toLowerCase()) : "ends too soon";
     throw new SkilltwinError(`${label} is not JSON: line ${line + 1} ${cause}.`);
   };
-  const visitor = { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave, onError };
-  visit(text, visitor, { disallowComments: true });
+  visit(text, { onError }, { disallowComments: true });
   throw new SkilltwinError(`${label} is not JSON.`);
 }
 
@@ -67,8 +61,4 @@ function describeMistake(text: string, offset: number, fault: string): string {
   if ("'“”‘’".includes(found)) return `has the quote ${found}. Use "`;
   const shown = /[!-~]/.test(found) ? found : `U+${found.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
   return `has a mistake at ${shown} (${fault})`;
-}
-
-function tooDeep(label: string): SkilltwinError {
-  return new SkilltwinError(`${label} nests deeper than ${MAX_DEPTH} levels.`);
 }

@@ -79,9 +79,10 @@ export async function readCatalog(source: CatalogSource): Promise<Catalog> {
   leftOut.sort((a, b) => compareText(a.id, b.id));
   if (skills.length === 0 && !source.allowEmpty) throw noSkills(paths, leftOut);
   const notes = [
-    ...brokenMarketplaces.map(
-      ({ folder, fault }) => `In ${relativePath(cwd, folder)}, ${fault}. Its plugins are not known.`,
-    ),
+    ...brokenMarketplaces.map(({ folder, fault }) => {
+      const which = folder === cwd ? "The marketplace" : `The marketplace in ${relativePath(cwd, folder)}`;
+      return `${which} was not read, so its plugins are not known: ${fault}.`;
+    }),
     ...(host ? applyListing(skills, host) : []),
   ];
   return { skills, leftOut, host: source.host, notes };

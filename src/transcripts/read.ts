@@ -1,3 +1,4 @@
+import { isJsonDeeperThan } from "../base/depth.js";
 import { SkilltwinError } from "../base/errors.js";
 import { parseJson } from "../base/loose-json.js";
 import { readUserFile } from "../base/read-user-file.js";
@@ -14,6 +15,7 @@ import type { Step } from "./step.js";
 const READERS = [claudeCode, codex, gemini, openClaw, copilotCli, vsCode];
 const MAX_MEGABYTES = 256;
 const MAX_LINES = 2_000_000;
+const MAX_DEPTH = 1000;
 const KEEP_LESS = "Keep the lines around the incident.";
 /** Failing to parse is slow, and a file with this many bad lines is something else. */
 const MAX_DAMAGED_LINES = 1000;
@@ -56,7 +58,7 @@ export function parseTranscript(text: string, file: string): Transcript {
 
 function parseRecords(text: string, file: string): { records: unknown[]; damagedLines: number[] } {
   // Older hosts save one JSON document, and `jq -s` makes one list.
-  const whole = parseJson(text);
+  const whole = isJsonDeeperThan(text, MAX_DEPTH) ? undefined : parseJson(text);
   if (whole !== undefined) return { records: [whole].flat(), damagedLines: [] };
   const records: unknown[] = [];
   const damagedLines: number[] = [];
@@ -68,6 +70,8 @@ function parseRecords(text: string, file: string): { records: unknown[]; damaged
   let line = 1;
   for (const piece of pieces) {
     const json = piece.trim();
+    if (isJsonDeeperThan(json, MAX_DEPTH))
+      throw new SkilltwinError(`${file} nests deeper than the limit of ${MAX_DEPTH} levels. Remove line ${line}.`);
     const record = json ? parseJson(json) : undefined;
     if (record !== undefined) records.push(record);
     else if (json) damagedLines.push(line + countBreaks(piece.slice(0, piece.search(/\S/))));

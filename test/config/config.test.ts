@@ -40,6 +40,11 @@ test.each([
   await expect(load(text)).rejects.toThrow(message);
 });
 
+test("brackets and quotes inside a string are no nesting", async () => {
+  const glob = `\\"${"[".repeat(200)}\\`;
+  expect((await load(JSON.stringify({ version: 1, exclude: [glob, glob] }))).exclude).toEqual([glob, glob]);
+});
+
 test("a folder, or a file past the limit, is refused unread", () => {
   const file = path.join(layOut({ "big.json": "" }), "big.json");
   fs.truncateSync(file, 64 * 2 ** 20 + 1);

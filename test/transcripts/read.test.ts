@@ -207,7 +207,7 @@ test.each([
   ['{"a": 1}', "it holds no message"],
   ["SQLite format 3\0", "is a database"],
   [Buffer.from(`\uFEFF${toLines([claude("user", PROMPT)])}`, "utf16le"), "not UTF-8"],
-  [`${"[".repeat(100_000)}${"]".repeat(100_000)}`, "it holds no message"],
+  [`${"[".repeat(100_000)}${"]".repeat(100_000)}`, "limit of 1000 levels"],
 ])("what is no transcript is refused with its cause: %#", async (content, cause) => {
   await expect(setUp().read(content)).rejects.toThrow(cause);
 });
