@@ -63,7 +63,7 @@ export class Session {
     const failure = failureOf(observation, given);
     // Only a flood of effects is cut at the same point every time.
     const isCut = observation.ending.type === "limit" && observation.ending.limit !== "effects";
-    const steps = isCut ? [] : stepsOf(observation, given.scalars.length ? given.scalars : given.texts);
+    const steps = isCut ? [] : stepsOf(observation, given.scalars.length ? given.scalars : given.texts, first);
     return {
       layout,
       given,

@@ -36,7 +36,7 @@ export function readSubject(skill: SkillOnDisk, override?: Override): Subject {
   return {
     plan,
     spec: { folder: skill.folder, pluginRoot: neededPluginRoot(skill, sources), commands, aliases, preload },
-    shape: shapeOf(sources),
+    shape: shapeOf(plan.entries.length ? sources : []),
     secrets: plan.entries.length ? shippedSecrets(skill.folder) : [],
     isConcurrent: [...code, ...runbooks].some((text) => CONCURRENCY.test(text)),
     // An escape is no part of the word after it: "\nTotal".

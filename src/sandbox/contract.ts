@@ -28,7 +28,7 @@ export interface CommandEffect {
   argv: string[];
   /** Empty when the command merely inherited the call's own input. */
   stdin: string;
-  /** By position in `argv`: the first 4 kB of the text file that an argument names, or "". */
+  /** By position in `argv`: the first 64 kB of the text file that an argument names, or "". */
   texts?: string[];
   cwd?: string;
   /** The variables that the skill itself set for it. */

@@ -16,7 +16,7 @@ export interface SweepOptions extends CatalogOptions, TextOptions, BaselineOptio
 
 /** Every rule over whole catalogs. */
 export async function sweep(options: SweepOptions = {}): Promise<Report> {
-  await openBaseline(options);
+  openBaseline(options);
   const opened = await openCatalog(options);
   const { catalog, config } = opened;
   const text = await reviewText(opened, options);
