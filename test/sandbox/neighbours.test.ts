@@ -1,14 +1,18 @@
 import fs from "node:fs";
 import path from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { range } from "../../src/base/range.js";
+import { drawBlueprint } from "../../src/sandbox/blueprint.js";
 import { connectSandbox } from "../../src/sandbox/host.js";
+import { makeKit } from "../../src/sandbox/kit.js";
 import { LIMITS } from "../../src/sandbox/limits.js";
 import { inspectMachine } from "../../src/sandbox/machine.js";
 import { LANES } from "../../src/sandbox/nursery.js";
+import { Pool } from "../../src/sandbox/pool.js";
 import { runtimePart, STAMP_FILE } from "../../src/sandbox/runtime.js";
+import { openSandbox } from "../../src/sandbox/sandbox.js";
 import { layOut } from "../support/file-tree.js";
-import { ECHO, openSkill } from "./harness.js";
+import { ECHO, openSkill, shell, text } from "./harness.js";
 
 const SECRET = "canary-77c2";
 const WARM = { argv: ["python3", "/skill/a.py"] };
@@ -92,6 +96,26 @@ test("more skills than one nursery holds can be open at once, each with its own 
   const names = range(LANES + 2).map(String);
   const skills = await Promise.all(names.map((name) => openSkill({ name }, {}, host)));
   expect(await Promise.all(skills.map(async ({ run }) => (await run("cat /skill/name")).stdout))).toEqual(names);
+});
+
+test("a sandbox that is killed in mid-call is no evidence, is replaced, and takes no neighbour with it", async () => {
+  const kit = await makeKit({ machine: inspectMachine(), runtime: [], helperFolders: {} });
+  const pool = new Pool(kit);
+  const leases = vi.spyOn(pool, "lease");
+  const blueprint = drawBlueprint(kit, { folder: layOut(), commands: [], aliases: [], preload: [] });
+  const [victim, neighbour] = [await openSandbox(pool, blueprint), await openSandbox(pool, blueprint)];
+  onTestFinished(async () => void (await Promise.all([victim.close(), neighbour.close()])));
+  const { lane } = await leases.mock.results[0]?.value;
+  const job = { calls: [shell("kubectl")], world: 0 as const, files: {}, responder: ECHO };
+  const command: typeof ECHO.command = (effect) => {
+    lane.hangUp();
+    return ECHO.command(effect);
+  };
+  const killed = await victim.run({ ...job, responder: { ...ECHO, command } });
+  expect(killed.calls[0]?.ending).toEqual({ type: "limit", limit: "time" });
+  for (const sandbox of [neighbour, victim])
+    expect(text((await sandbox.run(job)).calls[0]?.stdout)).toBe("ran kubectl\n");
+  expect(leases).toHaveBeenCalledTimes(3);
 });
 
 test("packages added with --with are in the sandbox, and never imported outside it", async () => {
