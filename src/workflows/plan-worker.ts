@@ -11,11 +11,7 @@ export interface PlanTask {
 
 /** One skill's part of the report. For a large catalog it runs on worker threads. */
 export default function planned({ skill, override }: PlanTask): PlannedSkill {
-  const { id, name, invalid } = skill;
-  if (invalid) {
-    const reason = "no host would load it; `skilltwin check` says why";
-    return { id, name, entries: [], reason, env: {}, commands: [] };
-  }
+  const { id, name } = skill;
   const { entries, reason, unread, env, commands } = planSkill(skill, { override });
   // Examples and runbooks are a skill's own text, and may hold a real key. The copy also lets go of the sources.
   const redact = (key: string, value: unknown) =>

@@ -21,7 +21,13 @@ export async function plan(options: PlanOptions = {}): Promise<PlanReport> {
   const { catalog, config } = await openCatalog(options);
   const chosen = options.skill === undefined ? catalog.skills : [findSkill(catalog.skills, options.skill, "--skill")];
   const tasks = chosen.map((skill) => ({ skill, override: overrideFor(skill, config.behavior.overrides) }));
-  return { schemaVersion: 1, skills: await planAll(tasks, options.onProgress), leftOut: catalog.leftOut };
+  const { leftOut, notes } = catalog;
+  return {
+    schemaVersion: 1,
+    skills: await planAll(tasks, options.onProgress),
+    leftOut,
+    ...(notes?.length && { notes }),
+  };
 }
 
 async function planAll(tasks: PlanTask[], onProgress?: OnProgress): Promise<PlannedSkill[]> {

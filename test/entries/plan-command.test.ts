@@ -36,6 +36,15 @@ test("plan can be limited to one skill", async () => {
   expect(skills.map((skill) => skill.id)).toEqual(["tone"]);
 });
 
+test("a skill that no host would load is planned, as it is run; an override that fits no skill gets a note", async () => {
+  const { "pause/SKILL.md": _, ...others } = CATALOG;
+  const report = await plan({
+    cwd: layOut({ ...others, "bad/SKILL.md": `---\nname: [\n---\n${fence("brokerctl pause <queue>")}` }),
+  });
+  expect(report.skills.find(({ id }) => id === "bad")?.entries).toHaveLength(1);
+  expect(report.notes).toEqual([expect.stringContaining("pause")]);
+});
+
 test("a catalog large enough for several threads is planned as its skills are one by one, in their order", async () => {
   const names = Array.from({ length: 4000 }, (_, at) => `s${1000 + at}`);
   const cwd = layOut({
