@@ -105,10 +105,10 @@ test("a sandbox that is killed in mid-call is no evidence, is replaced, and take
   const blueprint = drawBlueprint(kit, { folder: layOut(), commands: [], aliases: [], preload: [] });
   const [victim, neighbour] = [await openSandbox(pool, blueprint), await openSandbox(pool, blueprint)];
   onTestFinished(async () => void (await Promise.all([victim.close(), neighbour.close()])));
-  const { lane } = await leases.mock.results[0]?.value;
+  const lease = await leases.mock.results[0]?.value;
   const job = { calls: [shell("kubectl")], world: 0 as const, files: {}, responder: ECHO };
   const command: typeof ECHO.command = (effect) => {
-    lane.hangUp();
+    lease.lane.hangUp();
     return ECHO.command(effect);
   };
   const killed = await victim.run({ ...job, responder: { ...ECHO, command } });
