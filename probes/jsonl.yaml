@@ -5,8 +5,8 @@ defaults:
   selectors: [name, amount, city]
   symbols: { name: $(phrase|json) }
 plain:
-  orders: { symbols: { record: '{"id": $(#100), "name": $(name), "city": "$(city~)", "amount": $(amount)}' } }
-  visits: { symbols: { record: '{"date": "$(day)", "city": "$(city~)", "amount": $(amount), "name": $(name)}' } }
+  orders: { symbols: { record: '{"id": $(#100), "name": $(name), "city": "$(city~)", "amount": $(amount), "$(=noun)": "$(verb)"}' } }
+  visits: { symbols: { record: '{"date": "$(day)", "city": "$(city~)", "amount": $(amount), "name": $(name), "$(=noun)": "$(adjective)"}' } }
 sharedEdges: [line-ends, amounts, wording]
 edges:
   blank-lines: { filters: [blank-lines] }

@@ -1,6 +1,8 @@
 import { alignSteps } from "../fingerprint/align.js";
 import { roughly } from "../fingerprint/fingerprint.js";
-import { tokenize } from "../normalise/tokens.js";
+import { sizeOf } from "../fingerprint/telltales.js";
+import { type Token, tokenize } from "../normalise/tokens.js";
+import { saysNo } from "../observe/checker.js";
 import { isPlumbing, takesData } from "../observe/feeds.js";
 import { didWork, type Sample } from "../observe/session.js";
 import { mapPair, otherSide, type Pair, SIDES } from "./pair.js";
@@ -17,17 +19,20 @@ import {
 
 const MOST_PINS = 6;
 const MOST_OPTIONS = 12;
+/** Results with no word in common may mean the same, as "yes" and "true" do. */
+const SOME_LIKENESS = 0.001;
 
 /** Finds which slot of one entry is which of the other, by trying: names and order say too little. */
 export async function findWiring(contenders: Pair<Contender>, prelude?: Wiring): Promise<Wiring | undefined> {
   const ports = mapPair(contenders, ({ recipe }) => portsOf(recipe));
   const needed = Math.min(...ports.map((list) => list.filter(({ fed, slot }) => fed && takesData(slot)).length));
+  const triggers = triggersOf(contenders);
   let best = { wires: [] as Wire[], score: 0 };
   const consider = async (wires: Wire[]) => {
     // Two entries that are given nothing may agree on their defaults alone.
     const coverage = (1 + Math.min(needed, wires.filter(({ slots }) => slots.every(Boolean)).length)) / (1 + needed);
     if (coverage <= best.score) return;
-    const score = coverage * (await likeness(contenders, { wires, prelude }));
+    const score = coverage * (await likeness(contenders, { wires, prelude, triggers }));
     if (score > best.score) best = { wires, score };
   };
   for (const wires of mappingsOf(ports)) await consider(wires);
@@ -41,7 +46,13 @@ export async function findWiring(contenders: Pair<Contender>, prelude?: Wiring):
         await consider([...rest, ownWire(port, side, literal)]);
     }
   }
-  return best.score > 0 ? { wires: best.wires, prelude } : undefined;
+  return best.score > 0 ? { wires: best.wires, prelude, triggers } : undefined;
+}
+
+/** Those that both have come first: the opening rounds are to show what the two have in common. */
+function triggersOf(contenders: Pair<Contender>): string[] {
+  const [mine, theirs] = mapPair(contenders, ({ recipe }) => recipe.triggers ?? []);
+  return [...new Set([...mine.filter((trigger) => theirs.includes(trigger)), ...mine, ...theirs])];
 }
 
 function mayBeBuiltIn({ slot }: Port): boolean {
@@ -116,13 +127,16 @@ async function likeness(contenders: Pair<Contender>, wiring: Wiring): Promise<nu
 
 function sampleLikeness([a, b]: Pair<Sample>): number {
   if (a.steps.length && b.steps.length) return alignSteps(a.steps, b.steps).score;
-  const [mine, theirs] = mapPair(
-    [a, b],
-    ({ content }) =>
-      new Set(content.flatMap(tokenize).map((token) => `${(token.number ?? 0) < 0 ? "-" : ""}${roughly(token)}`)),
-  );
+  const [mine, theirs] = mapPair([a, b], ({ content }) => new Set(content.flatMap(tokenize).flatMap(readingsOf)));
   const shared = [...mine].filter((word) => theirs.has(word));
   // Repeating one input proves less than reaching one result.
   const weight = shared.reduce((sum, word) => sum + (a.given.words.has(word) ? 0.9 : 1), 0);
-  return weight && weight / Math.max(mine.size, theirs.size);
+  return Math.max(weight / Math.max(1, mine.size, theirs.size), saysNo(a) === saysNo(b) ? SOME_LIKENESS : 0);
+}
+
+/** A number has a second, coarser reading, so that being near counts for half. */
+function readingsOf(token: Token): string[] {
+  if (token.number === undefined) return [token.text];
+  const sign = token.number < 0 ? "-" : "";
+  return [sign + roughly(token), sign + sizeOf(token.number)];
 }

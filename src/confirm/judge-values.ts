@@ -1,10 +1,14 @@
 import { groupBy } from "../base/group-by.js";
-import { clip, listSome } from "../base/wording.js";
+import { listSome } from "../base/wording.js";
 import { binaryFormatOf } from "../normalise/observation.js";
 import { wordsOf } from "../normalise/tokens.js";
 import { type Atom, isReencoding, readValues } from "../normalise/values.js";
-import { isEcho, LONGEST_IDLE_ANSWER, residueOf } from "../observe/evidence.js";
+import { isChecker } from "../observe/checker.js";
+import { isEcho } from "../observe/evidence.js";
+import { idleAmong } from "../observe/idle.js";
 import type { Sample } from "../observe/session.js";
+import { judgeChecks } from "./judge-checks.js";
+import { judgeNearMisses } from "./judge-near.js";
 import {
   judgeChangedData,
   judgeLayout,
@@ -14,8 +18,8 @@ import {
   surfaces,
 } from "./judge-whole.js";
 import { type Extra, isOneJob, type Judgement, type Outcome, resultFor, share, withResult } from "./judgement.js";
-import { isRequired, unmatched } from "./match-values.js";
-import { otherSide, type Pair, perSide, SIDES } from "./pair.js";
+import { describe, isRequired, unmatched, valueDifferences } from "./match-values.js";
+import { mapPair, otherSide, type Pair, perSide, SIDES } from "./pair.js";
 import type { Contender, Trial } from "./wiring.js";
 
 /** With more fixed words than this, and few values among them, the fixed text is the product. */
@@ -23,12 +27,13 @@ const TEMPLATE_WORDS = 40;
 
 /** Judges entries that print or write a result by the values in it, however they are laid out. */
 export function judgeValues(contenders: Pair<Contender>, all: Trial[]): Judgement {
+  if (SIDES.every((side) => isChecker(all.map(({ samples }) => samples[side])))) return judgeChecks(all);
   const changes = SIDES.map((side) => all.filter(({ samples }) => !keepsData(samples[side])).length);
   // One that drops nulls is no formatter, and how it spaces JSON is then presentation.
   if (changes.every((count) => count < all.length / 2) && changes.some((count) => count > 1))
     return judgeChangedData(all, changes);
   const telling = all.filter(({ samples }) => !samples.every(isEcho));
-  const idle = idleTrials(telling);
+  const idle = idleAmong(telling);
   if (idle.length === telling.length) return judgeResults(contenders, telling);
   // One idle trial stays, to show which words are labels.
   const judgement = judgeResults(
@@ -54,15 +59,19 @@ function judgeResults(contenders: Pair<Contender>, trials: Trial[]): Judgement {
   if (atoms.some(isTemplate)) return judgeTemplates(trials);
   if (SIDES.every((side) => isReencoding(runs[side] ?? [], atoms[side]))) return judgeLayout(trials, atoms);
 
+  const judgement = judgeFields(trials, atoms);
+  return judgement.related ? judgement : (judgeNearMisses(trials, atoms) ?? judgement);
+}
+
+/** For results that compute something: each field of one is either in the other too, or an ability of its own. */
+function judgeFields(trials: Trial[], atoms: Pair<Atom[][]>): Judgement {
   const fields = perSide((side) => sortFields(trials, atoms[side], atoms[otherSide(side)]));
   const outcomes = trials.map((trial, n): Outcome => {
-    const wanted = SIDES.map(
-      (side) => atoms[side][n]?.filter((atom) => isRequired(atom) && !fields[side].extra.has(atom.field)) ?? [],
+    const printed = mapPair(atoms, (runs) => runs[n] ?? []);
+    const wanted = mapPair(printed, (all, side) =>
+      all.filter((atom) => isRequired(atom) && !fields[side].extra.has(atom.field)),
     );
-    const differences = SIDES.flatMap((side) => {
-      const missing = unmatched(wanted[side] ?? [], atoms[otherSide(side)][n] ?? []);
-      return missing.length ? [{ side, text: `gives ${listSome(missing.map(describe))}` }] : [];
-    });
+    const differences = valueDifferences(wanted, printed);
     const tells =
       wanted.every((list) => list.some((atom) => atom.role === "value" && atom.number !== 0)) &&
       !trial.samples.some(isEcho);
@@ -71,22 +80,14 @@ function judgeResults(contenders: Pair<Contender>, trials: Trial[]): Judgement {
   const [smaller = 0, larger = 0] = fields
     .map(({ common, extra }) => common.size / (common.size + extra.size || 1))
     .sort((a, b) => b - a);
+  const holdsByChance = SIDES.some((side) => passesInputOn(trials, atoms[side], fields[side]));
   const extras = SIDES.flatMap((side) => extraFields(side, fields[side], trials, atoms[side]));
   return {
-    related: smaller > 0.5 && larger >= 0.25 && isOneJob(outcomes),
+    related: smaller > 0.5 && larger >= 0.25 && !holdsByChance && isOneJob(outcomes),
     outcomes: holdToSurface(outcomes),
     extras,
     level: "content",
   };
-}
-
-/** The inputs that gave neither side anything to do: each then says what it says to most. */
-export function idleTrials(trials: Trial[]): Trial[] {
-  const groups = [...groupBy(trials, ({ samples }) => JSON.stringify(samples.map(residueOf))).values()];
-  const idle = groups.find((group) => group.length > 2 && group.length >= trials.length / 2) ?? [];
-  return idle.every(({ samples }) => samples.every((sample) => residueOf(sample).length < LONGEST_IDLE_ANSWER))
-    ? idle
-    : [];
 }
 
 function isTemplate(runs: Atom[][]): boolean {
@@ -133,6 +134,14 @@ function sortFields(trials: Trial[], mine: Atom[][], theirs: Atom[][]): Fields {
   return { common: new Set(found.map(([field]) => field)), extra: new Set(extra.map(([field]) => field)) };
 }
 
+/** What prints much of its input holds any extract of it, and is no superset for that. */
+function passesInputOn(trials: Trial[], runs: Atom[][], { common, extra }: Fields): boolean {
+  const passed = runs.flatMap((atoms, n) =>
+    atoms.filter(({ field, label, text }) => extra.has(field) && !label && trials[n]?.samples[0].given.words.has(text)),
+  );
+  return passed.length > 2 * runs.flat().filter((atom) => isRequired(atom) && common.has(atom.field)).length;
+}
+
 function extraFields(side: 0 | 1, { extra }: Fields, trials: Trial[], runs: Atom[][]): Extra[] {
   const shown = runs.map((atoms) => atoms.filter((atom) => isRequired(atom) && extra.has(atom.field)));
   const fullest = shown.reduce((best, atoms, n) => (atoms.length > (shown[best]?.length ?? 0) ? n : best), 0);
@@ -140,10 +149,6 @@ function extraFields(side: 0 | 1, { extra }: Fields, trials: Trial[], runs: Atom
   const names = [...new Set(labels.filter(Boolean))];
   const what = listSome(names.length ? names : (shown[fullest] ?? []).map(describe), 5);
   return extra.size ? [{ side, text: `reports ${what}`, trial: trials[fullest] }] : [];
-}
-
-function describe({ label, text }: Atom): string {
-  return clip(label ? `${text} (${label})` : text, 70);
 }
 
 /** Two skills that nearly always print the very same text share their layout, so any difference in it is a real one. */

@@ -50,6 +50,10 @@ export function resultFor(differences: Difference[], isTelling: boolean): Outcom
   return isTelling ? "agree" : "no-evidence";
 }
 
+export function isPlainAndTelling({ trial, result }: Outcome): boolean {
+  return trial.origin === "plain" && result !== "no-evidence";
+}
+
 export function withResult(outcomes: Outcome[], wanted: Outcome["result"]): Outcome[] {
   return outcomes.filter(({ result }) => result === wanted);
 }

@@ -1,14 +1,18 @@
 import { resultFiles } from "../normalise/content.js";
+import { idleAmong } from "../observe/idle.js";
 import { extraOptions } from "./extra-options.js";
 import { findOptions, findWiring } from "./find-wiring.js";
 import { judge } from "./judge.js";
-import { idleTrials } from "./judge-values.js";
 import { surfaces } from "./judge-whole.js";
 import type { Judgement, Outcome } from "./judgement.js";
-import { withResult } from "./judgement.js";
+import { isPlainAndTelling, share, withResult } from "./judgement.js";
+import { mutations } from "./mutations.js";
 import { mapPair, type Pair, SIDES } from "./pair.js";
-import { allProposals, firstProposals, runTrials } from "./trials.js";
+import { allProposals, firstProposals, type Proposal, runTrials } from "./trials.js";
 import type { Contender, Trial, Wire, Wiring } from "./wiring.js";
+
+/** The opening trials, and a dozen more. */
+const FIRST_BATCH = 28;
 
 /** Two entries that do one job. */
 export interface Link extends Judgement {
@@ -21,23 +25,59 @@ export interface Link extends Judgement {
 export async function linkEntries(contenders: Pair<Contender>, prelude?: Wiring): Promise<Link | undefined> {
   const wiring = await findWiring(contenders, prelude);
   if (!wiring) return undefined;
-  const opening = await runTrials(contenders, firstProposals(contenders, wiring));
-  if (!isPromising(judge(contenders, opening), opening)) return undefined;
+  const trials = await runTrials(contenders, firstProposals(contenders, wiring));
+  const opening = judge(contenders, trials);
+  if (!isPromising(opening, trials)) return undefined;
   const options = await findOptions(contenders, wiring);
-  const judgement = judge(contenders, await runTrials(contenders, allProposals(contenders, wiring, options.shared)));
+  const judgement = await judgeUntilSettled(contenders, allProposals(contenders, wiring, options.shared, opening));
   if (!judgement.related) return undefined;
   const quieter = await withNoiseMasked(contenders, judgement);
   if (quieter) return linkEntries(quieter, prelude);
+  const link = { ...judgement, contenders, wiring, options: options.shared };
+  // Drift comes before every other verdict, so nothing more could change it.
+  if (withResult(judgement.outcomes, "differ").length) return link;
   const extras = [...judgement.extras, ...(await extraOptions(contenders, wiring, options))];
-  const outcomes = [...judgement.outcomes, ...(await secondCalls(contenders, wiring, judgement))];
-  return { ...judgement, outcomes, extras, contenders, wiring, options: options.shared };
+  const further = [
+    ...(await mutantCalls(contenders, judgement)),
+    ...(await secondCalls(contenders, wiring, judgement)),
+  ];
+  return { ...link, outcomes: [...judgement.outcomes, ...further], extras };
+}
+
+/** Runs the proposals in batches that double, and stops once the two are shown to be siblings that differ. */
+async function judgeUntilSettled(contenders: Pair<Contender>, proposals: Proposal[]): Promise<Judgement> {
+  const trials: Trial[] = [];
+  for (let end = FIRST_BATCH; ; end *= 2) {
+    trials.push(...(await runTrials(contenders, proposals.slice(0, end), trials)));
+    const judgement = judge(contenders, trials);
+    if (end >= proposals.length || showsDrift(judgement)) return judgement;
+  }
+}
+
+/** Whether more trials could show nothing else. */
+function showsDrift({ related, outcomes, extras, level }: Judgement): boolean {
+  const differing = withResult(outcomes, "differ");
+  if (!related || !differing.length) return false;
+  if (level === "effects") return true;
+  // What is a field of its own, and whether mixed results make one job, takes many trials to tell.
+  const plain = outcomes.filter(isPlainAndTelling);
+  const isMutual = ({ differences }: Outcome) => new Set(differences.map(({ side }) => side)).size === 2;
+  const isClear = !extras.length && share(plain, ({ result }) => result === "agree") >= 0.75;
+  return isClear && (differing.length > 3 || differing.some(isMutual));
+}
+
+/** Judged among the earlier trials, which show what is a label, but with no say in whether the two do one job. */
+async function mutantCalls(contenders: Pair<Contender>, judgement: Judgement): Promise<Outcome[]> {
+  const earlier = judgement.outcomes.map(({ trial }) => trial);
+  const mutants = await runTrials(contenders, mutations(contenders, judgement));
+  return mutants.length ? judge(contenders, [...earlier, ...mutants]).outcomes.slice(earlier.length) : [];
 }
 
 /** Whether a few trials leave room for one job. Where they gave neither side work, the edges are yet to tell. */
 function isPromising({ related, outcomes, level }: Judgement, trials: Trial[]): boolean {
   const differing = withResult(outcomes, "differ");
   if (related || !differing.length || withResult(outcomes, "agree").length >= 2) return true;
-  const idle = level === "content" ? idleTrials(trials) : undefined;
+  const idle = level === "content" ? idleAmong(trials) : undefined;
   return differing.every(({ trial }) => idle && (idle.includes(trial) || new Set(surfaces(trial)).size === 1));
 }
 

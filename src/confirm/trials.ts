@@ -1,5 +1,8 @@
+import { groupBy } from "../base/group-by.js";
 import { range } from "../base/range.js";
-import { allData, type Input, isProbeKind, isScalar, labelOf, probeOf } from "../observe/recipe.js";
+import { allData, hasEdge, type Input, isProbeKind, isScalar, labelOf, probeOf } from "../observe/recipe.js";
+import type { ProbeSet } from "../probes/probe.js";
+import { isPlainAndTelling, type Judgement } from "./judgement.js";
 import { type Pair, SIDES } from "./pair.js";
 import {
   type Contender,
@@ -16,11 +19,15 @@ import {
 /** With fewer inputs, most matches between independent programs are false (SLACC, ICSE 2020). */
 const LEAST_INPUTS = 64;
 const MOST_ROUNDS = 200;
+const LEAST_PLAIN = 16;
 const OPTION_ROUNDS = 4;
+const MOST_OPTION_EDGES = 40;
 const MOST_EXAMPLES = 12;
 const MOST_BOUNDARIES = 24;
+/** The rounds keep a count beside a document small enough to be a line or a column of it. These may be past its end. */
+const RANKS = [1, 10, 45, 100];
 
-interface Proposal {
+export interface Proposal {
   inputs: Pair<Input>;
   origin?: Trial["origin"];
 }
@@ -30,29 +37,64 @@ export function firstProposals(contenders: Pair<Contender>, wiring: Wiring): Pro
   return openingRounds(contenders, wiring).map((round) => ({ inputs: drawInputs(probes, wiring, round) }));
 }
 
-/** Every shared probe, each option, both skills' documented examples, and the boundaries in their source. */
-export function allProposals(contenders: Pair<Contender>, wiring: Wiring, options: Wire[]): Proposal[] {
+/** The shared probes, each option, both skills' documented examples, and the boundaries in their source. */
+export function allProposals(
+  contenders: Pair<Contender>,
+  wiring: Wiring,
+  options: Wire[],
+  opening: Judgement,
+): Proposal[] {
   const { probes } = contenders[0].session.bench;
   const propose = (round: number, changes: Setting[], origin?: Trial["origin"]) => ({
     inputs: drawInputs(probes, wiring, round, changes),
     origin,
   });
-  const wires = [...(wiring.prelude?.wires ?? []), ...wiring.wires];
-  const needed = wires.map(
+  const withOption = (wire: Wire, round: number) =>
+    propose(round, drawSettings(probes, { wires: [...wiring.wires, wire] }, round).slice(-1));
+  const { plain, edges } = roundsOf(probes, wiring);
+  // One more plain input seldom changes what a runbook runs, or gives work to what the first eight left idle.
+  const needsMany = opening.level === "content" && opening.outcomes.some(isPlainAndTelling);
+  const rounds = [...plain.slice(0, Math.max(LEAST_PLAIN, needsMany ? LEAST_INPUTS - edges.length : 0)), ...edges];
+  const optionEdges = opening.level === "content" ? oneOfEach(probes, wiring, edges).slice(0, MOST_OPTION_EDGES) : [];
+  const shared = [...wiring.wires, ...options].filter((wire) => wire.slots.every(Boolean));
+  const [first = 0] = openingRounds(contenders, wiring);
+  return [
+    ...firstProposals(contenders, wiring),
+    ...rounds.sort((a, b) => a - b).map((round) => propose(round, [])),
+    ...options.flatMap((wire) =>
+      range(Math.max(OPTION_ROUNDS, wire.literals.length)).map((turn) => withOption(wire, turn + first)),
+    ),
+    ...exampleSettings(contenders, shared).map((changes) => propose(first, changes, "example")),
+    ...boundarySettings(contenders, shared).map((change) => propose(first, [change], "guess")),
+    // The options share the edges out, so that their number does not multiply the runs.
+    ...optionEdges.flatMap((round, n) =>
+      options
+        .slice(n % options.length)
+        .slice(0, 1)
+        .map((wire) => withOption(wire, round)),
+    ),
+  ];
+}
+
+/** Enough rounds for every probe of every wire. */
+function roundsOf(probes: ProbeSet, wiring: Wiring): { plain: number[]; edges: number[] } {
+  const needed = [...(wiring.prelude?.wires ?? []), ...wiring.wires].map(
     ({ sources }) =>
       sources.length * Math.max(...sources.map((source) => (isProbeKind(source) ? probes.of(source).length : 0))),
   );
-  const shared = [...wiring.wires, ...options].filter((wire) => wire.slots.every(Boolean));
-  return [
-    ...range(Math.min(MOST_ROUNDS, Math.max(LEAST_INPUTS, ...needed))).map((round) => propose(round, [])),
-    ...options.flatMap((wire) =>
-      range(Math.max(OPTION_ROUNDS, wire.literals.length)).map((round) =>
-        propose(round, drawSettings(probes, [...wiring.wires, wire], round).slice(-1)),
-      ),
-    ),
-    ...exampleSettings(contenders, shared).map((changes) => propose(0, changes, "example")),
-    ...boundarySettings(contenders, shared).map((change) => propose(0, [change], "guess")),
-  ];
+  const rounds = range(Math.min(MOST_ROUNDS, Math.max(LEAST_INPUTS, ...needed)));
+  const edges = rounds.filter((round) => hasEdge(probes, drawInputs(probes, wiring, round)[0]));
+  return { plain: rounds.filter((round) => !edges.includes(round)), edges };
+}
+
+/** Leaves out the rounds that repeat an edge with other words, as "csv/empty-cell-2" does. */
+function oneOfEach(probes: ProbeSet, wiring: Wiring, rounds: number[]): number[] {
+  const edgeOf = (round: number) =>
+    allData(drawInputs(probes, wiring, round)[0])
+      .map((datum) => probeOf(probes, datum))
+      .find((probe) => probe?.edge)
+      ?.id.replace(/-\d+$/, "");
+  return [...groupBy(rounds, edgeOf).values()].map(([round]) => round);
 }
 
 function exampleSettings(contenders: Pair<Contender>, wires: Wire[]): Setting[][] {
@@ -77,10 +119,14 @@ function boundarySettings(contenders: Pair<Contender>, wires: Wire[]): Setting[]
   const words = [...new Set(boundaries.flatMap((found) => found.strings))].filter((word) =>
     /^(?!help$)[a-z][\w.-]+$/i.test(word),
   );
+  const hasDocument = wires.some(({ sources }) => !sources.every(isScalar));
   return wires.flatMap((wire) => {
+    const isRank = hasDocument && wire.sources[0] === "count";
     const lengths = numbers.filter((number) => Number.isInteger(number) && number > 10 && number < 5000);
     const literals = {
-      count: numbers.filter((number) => Number.isInteger(number) && number > 0).map(String),
+      count: [...(isRank ? RANKS : []), ...numbers]
+        .filter((number) => Number.isInteger(number) && number > 0)
+        .map(String),
       number: numbers.map(String),
       numbers: numbers.map((number) => `${number} 3 8`),
       identifier: words,
@@ -88,32 +134,25 @@ function boundarySettings(contenders: Pair<Contender>, wires: Wire[]): Setting[]
     }[wire.sources[0] as string];
     return (literals ?? [])
       .slice(0, MOST_BOUNDARIES)
-      .map((literal): Setting => [wire, { literal, guessed: !/^[-\d. ]+$/.test(literal) }]);
+      .map((literal): Setting => [wire, { literal, guessed: isRank || !/^[-\d. ]+$/.test(literal) }]);
   });
 }
 
-function textOfLength(length: number): string {
+export function textOfLength(length: number): string {
   return `${"long words ".repeat(length).slice(0, length - 1)}s`;
 }
 
-export function runTrials(contenders: Pair<Contender>, proposals: Proposal[]): Promise<Trial[]> {
+/** Runs the proposals, but for those that repeat another or a trial that is already `done`. */
+export function runTrials(contenders: Pair<Contender>, proposals: Proposal[], done: Trial[] = []): Promise<Trial[]> {
   const { probes } = contenders[0].session.bench;
-  const distinct = new Map<string, Proposal>();
-  for (const proposal of proposals) {
-    const key = JSON.stringify(proposal.inputs);
-    if (!distinct.has(key)) distinct.set(key, proposal);
-  }
+  const seen = new Set(done.map(({ inputs }) => JSON.stringify(inputs)));
+  const fresh = proposals.filter(({ inputs }) => seen.size < seen.add(JSON.stringify(inputs)).size);
   return Promise.all(
-    [...distinct.values()].map(async ({ inputs, origin }) => {
-      const data = allData(inputs[0]);
-      const isEdge = data.some((datum) => probeOf(probes, datum)?.edge);
-      const label = labelOf(probes, inputs[0]);
-      return {
-        label,
-        origin: origin ?? (isEdge ? "edge" : "plain"),
-        inputs,
-        samples: await sampleBoth(contenders, inputs),
-      };
-    }),
+    fresh.map(async ({ inputs, origin }) => ({
+      label: labelOf(probes, inputs[0]),
+      origin: origin ?? (hasEdge(probes, inputs[0]) ? "edge" : "plain"),
+      inputs,
+      samples: await sampleBoth(contenders, inputs),
+    })),
   );
 }

@@ -25,6 +25,8 @@ export interface Wire {
 export interface Wiring {
   wires: Wire[];
   prelude?: Wiring;
+  /** Written into the probes in turn, for entries that have no work without them. */
+  triggers?: string[];
 }
 
 /** A wire with the one datum that it carries in a trial. */
@@ -32,7 +34,7 @@ export type Setting = [Wire, Datum];
 
 export interface Trial {
   label: string;
-  /** plain and edge are shared probes; a guess is a constant from the source, which may be no input at all. */
+  /** plain and edge are shared probes; a guess is made up, from the source or by changing a probe. */
   origin: "plain" | "edge" | "example" | "guess";
   inputs: Pair<Input>;
   samples: Pair<Sample>;
@@ -48,17 +50,17 @@ function turnsOf(wires: Wire[]): number {
   return Math.max(1, ...wires.map((wire) => wire.sources.length));
 }
 
-export function drawSettings(probes: ProbeSet, wires: Wire[], round: number): Setting[] {
+export function drawSettings(probes: ProbeSet, { wires, triggers }: Wiring, round: number): Setting[] {
   const wants = wires.map(({ slots, sources, literals }) => ({
     slot: { ...((slots[0] ?? slots[1]) as Slot), examples: literals, choices: literals },
     source: sources[round % sources.length] as Source,
   }));
-  const data = drawData(probes, wants, Math.floor(round / turnsOf(wires)));
+  const data = drawData(probes, wants, Math.floor(round / turnsOf(wires)), triggers);
   return wires.map((wire, n) => [wire, data[n] as Datum]);
 }
 
 export function drawInputs(probes: ProbeSet, wiring: Wiring, round: number, changes: Setting[] = []): Pair<Input> {
-  const settings = [...drawSettings(probes, wiring.wires, round), ...changes];
+  const settings = [...drawSettings(probes, wiring, round), ...changes];
   const before = wiring.prelude && drawInputs(probes, wiring.prelude, round);
   return perSide((side) => ({
     values: Object.fromEntries(

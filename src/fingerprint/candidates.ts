@@ -1,5 +1,5 @@
 import type { Step } from "../normalise/steps.js";
-import { type Fingerprint, SKETCH } from "./fingerprint.js";
+import { type Fingerprint, SKETCH, TELLTALE } from "./fingerprint.js";
 import { LEAST_SHARED_INPUTS, LEAST_SKETCH, resemblances } from "./resemblance.js";
 import { namesOf, verbOf } from "./step-match.js";
 
@@ -15,11 +15,13 @@ interface Facet {
 const resultHashes = ({ results }: Fingerprint) =>
   Object.entries(results).flatMap(([input, hashes]) => (input === SKETCH ? [] : hashes));
 const sketchHashes = ({ results }: Fingerprint) => results[SKETCH] ?? [];
+const telltales = ({ results }: Fingerprint) => results[TELLTALE] ?? [];
 const stepsIn = ({ steps }: Fingerprint): Step[] => steps.flat();
 
 const FACETS: Facet[] = [
   { filed: resultHashes, sought: resultHashes, least: LEAST_SHARED_INPUTS },
   { filed: sketchHashes, sought: sketchHashes, least: LEAST_SKETCH },
+  { filed: telltales, sought: telltales, least: 1 },
   {
     filed: (fingerprint) =>
       stepsIn(fingerprint).flatMap((step) => ["", ...namesOf(step)].map((name) => `${step.program} ${name}`)),

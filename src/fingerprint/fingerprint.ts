@@ -3,10 +3,12 @@ import { groupBy } from "../base/group-by.js";
 import type { Step } from "../normalise/steps.js";
 import { formatOf, surfaceOf, withoutEnvelope } from "../normalise/surface.js";
 import { type Atom, isReencoding, readValues } from "../normalise/values.js";
+import { isChecker } from "../observe/checker.js";
 import { isEcho, ownTerms } from "../observe/evidence.js";
 import { allData, type Input, isScalar } from "../observe/recipe.js";
 import type { Screened, Series } from "../observe/widen.js";
 import { ANY_INPUT } from "./step-diff.js";
+import { answerPattern, trends, triggerMarks } from "./telltales.js";
 
 /** What one entry did on the shared probes, as a sparse vector of hashes. */
 export interface Fingerprint {
@@ -18,18 +20,22 @@ export interface Fingerprint {
 
 /** In `results`, the place of a template's words, which need no shared input. */
 export const SKETCH = "";
+/** In `results`, the place of what is too rare to be shared by chance: one in common is enough. */
+export const TELLTALE = "!";
 
 const MOST_FIELDS = 12;
 /** The smallest hashes of a template's words: two templates that share most words share most of these. */
 const SKETCH_SIZE = 8;
 
-export function fingerprintOf({ series }: Screened, isOwnWord: (word: string) => boolean): Fingerprint {
+export function fingerprintOf({ recipe, series }: Screened, isOwnWord: (word: string) => boolean): Fingerprint {
   const results: Fingerprint["results"] = {};
+  const file = (key: string, features: string[]) => {
+    results[key] = [...new Set([...(results[key] ?? []), ...features.map((feature) => crc32(`${key}\0${feature}`))])];
+  };
   for (const runs of series) {
-    for (const [key, features] of resultFeatures(runs, isOwnWord)) {
-      results[key] = [...new Set([...(results[key] ?? []), ...features.map((feature) => crc32(`${key}\0${feature}`))])];
-    }
+    for (const [key, features] of resultFeatures(runs, isOwnWord, recipe.rounds !== undefined)) file(key, features);
   }
+  if (recipe.triggers) file(TELLTALE, recipe.triggers.flatMap(triggerMarks));
   const steps = series.flatMap((runs) => {
     const acting = runs.find(({ sample }) => sample.steps.length);
     return acting ? [acting.sample.steps.map(blankInput)] : [];
@@ -48,11 +54,13 @@ export function blankInput(step: Step): Step {
   };
 }
 
-function resultFeatures(series: Series, isOwnWord: (word: string) => boolean): [string, string[]][] {
+function resultFeatures(series: Series, isOwnWord: (word: string) => boolean, isRare: boolean): [string, string[]][] {
   const runs = series.filter(({ sample }) => sample.content.length && !isEcho(sample));
   const samples = runs.map(({ sample }) => sample);
   const [first] = samples;
   if (!first || first.steps.length) return [];
+  const keys = runs.map(({ input }) => keyOf(input));
+  if (isChecker(samples)) return [[TELLTALE, [answerPattern(keys, samples)]]];
   const atoms = readValues(samples, isOwnWord);
   const reencodes = isReencoding(samples, atoms);
   const perInput = runs.map(({ input, sample }, n): [string, string[]] => {
@@ -83,7 +91,11 @@ function resultFeatures(series: Series, isOwnWord: (word: string) => boolean): [
   });
   const terms = [...ownTerms(first)];
   const sketch = terms.length < SKETCH_SIZE ? [] : terms.sort((a, b) => crc32(a) - crc32(b)).slice(0, SKETCH_SIZE);
-  return [...perInput, [SKETCH, sketch]];
+  // What has work on few probes may share only one with its sibling. Its last run is an idle one, for contrast.
+  const rare = isRare
+    ? perInput.filter((_, n) => runs[n] !== series.at(-1)).map(([key, [whole]]) => `${key} ${whole}`)
+    : [];
+  return [...perInput, [SKETCH, sketch], [TELLTALE, [...rare, ...trends(keys, atoms)]]];
 }
 
 /** Alone, such a number is shared by chance. */

@@ -1,3 +1,4 @@
+import { basename } from "node:path/posix";
 import { MADE_BY_STAND_IN, type Observation, WORK_FOLDER } from "./observation.js";
 
 /** The names under which probes are laid out and results are asked for. */
@@ -6,6 +7,7 @@ export const OUTPUT_NAME = "sample-output";
 
 const OWN_NAME = /[\w.-]{0,40}sample[-_](?:in|out)put[\w-]*(?:\.\w+)*\/?/gi;
 const SAVED = /^.*\b(saved|wrote|written|ready|done|created)\b.*\s*$/i;
+const REMOVED = /\b(removed|deleted|renamed|moved|cleaned|done)\b/i;
 const HOUSEKEEPING = /^tmp\/|\.(log|lock|pid|pyc)$|(^|\/)\.?cache\b|(^|\/)\.git\/|\/$/;
 
 export function resultFiles(observation: Observation): [string, string][] {
@@ -25,12 +27,17 @@ export function contentOf(observation: Observation): string[] {
   if (files.length + removed.length > 1 || removed.length) {
     texts.push([...files.map(([path]) => `wrote ${path}`), ...removed.map((path) => `removed ${path}`)].join("\n"));
   }
-  const isMereNotice = files.some(
-    ([path, text]) =>
-      path.includes(OUTPUT_NAME) ||
-      observation.stdout.includes(path.slice(path.lastIndexOf("/") + 1)) ||
-      (path.startsWith("work/") && (text.length > observation.stdout.length || SAVED.test(observation.stdout))),
+  const isOfRemoval = removed.some(
+    (path) => observation.stdout.includes(basename(path)) || REMOVED.test(observation.stdout),
   );
+  const isMereNotice =
+    isOfRemoval ||
+    files.some(
+      ([path, text]) =>
+        path.includes(OUTPUT_NAME) ||
+        observation.stdout.includes(basename(path)) ||
+        (path.startsWith("work/") && (text.length > observation.stdout.length || SAVED.test(observation.stdout))),
+    );
   return [...(isMereNotice ? [] : [observation.stdout]), ...texts].map(withoutOwnPaths).filter((text) => text.trim());
 }
 

@@ -1,8 +1,11 @@
+import { range } from "../base/range.js";
 import type { Slot } from "../entries/entry.js";
 import { OUTPUT_NAME } from "../normalise/content.js";
 import type { ProbeSet } from "../probes/probe.js";
+import { plant } from "./plant.js";
 import {
   type Datum,
+  hasEdge,
   type Input,
   isProbeKind,
   isScalar,
@@ -19,8 +22,12 @@ interface Want {
   source: Source;
 }
 
+/** The round that gets no trigger, to show what an entry says without one. */
+const BARE_ROUND = 2;
+const MOST_SEARCHED = 100;
+
 /** The data of one round. The same sources get the same data, whichever skill asks. */
-export function drawData(probes: ProbeSet, wants: Want[], round: number): Datum[] {
+export function drawData(probes: ProbeSet, wants: Want[], round: number, triggers: string[] = []): Datum[] {
   const taken = new Map<Source, number>();
   const drawn = wants.map(({ slot, source }): Datum | undefined => {
     const place = taken.get(source) ?? 0;
@@ -31,7 +38,8 @@ export function drawData(probes: ProbeSet, wants: Want[], round: number): Datum[
     if (isProbeKind(source)) {
       const index = round < PLAIN_ROUNDS ? (round + 3 * place) % PLAIN_ROUNDS : round + 7 * place;
       const datum = { kind: source, index: index % probes.of(source).length };
-      return source === "lines" && place > 0 ? overlapping(probes, datum, round) : datum;
+      if (source === "lines" && place > 0) return overlapping(probes, datum, round);
+      return round === BARE_ROUND ? datum : plant(probes, datum, triggers.slice(round % triggers.length).slice(0, 1));
     }
     if (source === "output") return { literal: `${OUTPUT_NAME}${place || ""}${slot.extension ?? ""}` };
     if (source === "switch") return { literal: "on" };
@@ -68,9 +76,19 @@ export function drawInput(probes: ProbeSet, recipe: Recipe, round: number): Inpu
     const slot = slots.find((candidate) => candidate.name === name);
     return slot && source ? [{ slot, source }] : [];
   });
-  const data = drawData(probes, wants, round);
+  const data = drawData(probes, wants, round, recipe.triggers);
   return {
     values: Object.fromEntries(wants.map(({ slot }, n) => [slot.name, data[n] as Datum])),
     ...(recipe.prelude && { prelude: drawInput(probes, recipe.prelude, round) }),
   };
+}
+
+/** The rounds to look for work on: the leading plain ones, then every edge. Later plain probes hold nothing new. */
+export function searchRounds(probes: ProbeSet, recipe: Recipe): number[] {
+  const sizes = recipe.feeds.map(({ sources: [source] }) =>
+    source && isProbeKind(source) ? probes.of(source).length : 0,
+  );
+  return range(Math.min(MOST_SEARCHED, Math.max(PLAIN_ROUNDS, ...sizes))).filter(
+    (round) => round < PLAIN_ROUNDS || hasEdge(probes, drawInput(probes, recipe, round)),
+  );
 }

@@ -7,11 +7,11 @@ import type { Sample } from "./session.js";
 
 /** Fewer words of its own than this, around an echo, are a bare "ok". */
 const FEWEST_OWN_TERMS = 10;
-/** A longer text that never changes is a template or a demonstration, not "nothing to do". */
-export const LONGEST_IDLE_ANSWER = 200;
 const NOTHING_FOUND = /^\W*(no|nothing|0|none)\b|\b(no \w+ (\w+ )?found|is empty)\b|没有|暂无/i;
 
 export function isEcho({ content, given }: Printed): boolean {
+  // The larger of two numbers is a result.
+  if (given.scalars.length > 1 && given.scalars.every((input) => Number.isFinite(Number(input)))) return false;
   const text = content.join("\n").trim();
   const readings = [text, withoutEnvelope(text, given.words).trim()];
   return given.texts.some((input) => readings.includes(input.trim()));

@@ -43,9 +43,16 @@ export function failureOf(observation: Observation, given: Given): Failure | und
   if (CRASH.test(stderr)) {
     return { cause: "crashed", detail: gistOf(stderr), hopeless: BROKEN_CODE.test(stderr) };
   }
-  // A linter exits with 1 to say that it found something.
-  if (!complaint && !stderr.trim() && linesOf(stdout).length > 3) return undefined;
+  // A linter exits with 1 to say that it found something, and a checker to say no.
+  const isAnswer = linesOf(stdout).length > 3 || (ending.status === 1 && answersNo(stdout, given));
+  if (!complaint && !stderr.trim() && isAnswer) return undefined;
   return { cause: "refused", detail: complaint ?? (gistOf(stderr || stdout) || `exit ${ending.status}`) };
+}
+
+/** "invalid", "12 is not a square" or {"valid": false}, but not "not a number", which is a refusal. */
+function answersNo(text: string, given: Given): boolean {
+  const isOfInput = given.scalars.some((input) => text.startsWith(input));
+  return /^\W*(no|false|invalid|fail)\W*$|": ?false\b/i.test(text) || (isOfInput && /\b(not|invalid)\b/i.test(text));
 }
 
 function complaintIn(text: string, given: Given): string | undefined {

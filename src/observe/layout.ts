@@ -1,3 +1,4 @@
+import path from "node:path";
 import { bindCall } from "../entries/bind.js";
 import { INPUT_NAME, OUTPUT_NAME } from "../normalise/content.js";
 import type { FileTree, Probe, ProbeSet } from "../probes/probe.js";
@@ -27,7 +28,7 @@ export function layOut(probes: ProbeSet, recipe: Recipe, input: Input): Layout {
     const text = textOf(datum, probe);
     const isPath = (recipe.feeds.find((feed) => feed.slot === name)?.as ?? slot.role) === "path";
     if (slot === FOLDER_SLOT) {
-      if (probe) placements.push({ name: ".", probe });
+      placements.push(...placementsOf(probes, datum, "."));
     } else if (text?.startsWith(OUTPUT_NAME)) {
       if (slot.kinds.includes("folder")) placements.push({ name: `${text}/`, text: "" });
       values[name] = text;
@@ -35,7 +36,7 @@ export function layOut(probes: ProbeSet, recipe: Recipe, input: Input): Layout {
       stdin = probe.content.bytes;
     } else if (text === undefined || (isPath && slot.place.at !== "stdin")) {
       const file = `${INPUT_NAME}${placements.length || ""}${probe ? probe.extension : (slot.extension ?? ".txt")}`;
-      placements.push(probe ? { name: file, probe } : { name: file, text: text ?? "" });
+      placements.push(...placementsOf(probes, datum, file));
       values[name] = file;
     } else if (slot.place.at === "stdin") {
       values[name] = text.includes("\n") ? text : `${text}\n`;
@@ -48,6 +49,16 @@ export function layOut(probes: ProbeSet, recipe: Recipe, input: Input): Layout {
   }
   const call = { ...bindCall(recipe.entry, values), ...(stdin && { stdin }) };
   return { calls: [...(before?.calls ?? []), call], placements };
+}
+
+/** A changed probe has no id to be replayed by, so the change is laid out as text. */
+function placementsOf(probes: ProbeSet, datum: Datum, name: string): Placement[] {
+  if ("literal" in datum) return [{ name, text: datum.literal }];
+  const { text, files = {} } = datum.change ?? {};
+  if (text !== undefined) return [{ name, text }];
+  const probe = probeOf(probes, { ...datum, change: undefined });
+  const added = Object.entries(files).map(([file, text]) => ({ name: path.posix.join(name, file), text }));
+  return probe ? [{ name, probe }, ...added] : [];
 }
 
 export function textOf(datum: Datum, probe: Probe | undefined): string | undefined {
@@ -63,7 +74,7 @@ export function filesOf(placements: Placement[]): FileTree {
       if (content.type !== "tree")
         return [[placement.name, content.type === "text" ? Buffer.from(content.text) : content.bytes]];
       const prefix = placement.name === "." ? "" : `${placement.name}/`;
-      return Object.entries(content.files).map(([path, bytes]) => [prefix + path, bytes]);
+      return Object.entries(content.files).map(([file, bytes]) => [prefix + file, bytes]);
     }),
   );
 }

@@ -1,7 +1,14 @@
 import { clip } from "../base/wording.js";
 import type { Entry, Slot } from "../entries/entry.js";
 import { redactSecrets } from "../normalise/redact.js";
-import { KIND_TRAITS, LEADING_PLAIN, type Probe, type ProbeKind, type ProbeSet } from "../probes/probe.js";
+import {
+  KIND_TRAITS,
+  LEADING_PLAIN,
+  type Probe,
+  type ProbeContent,
+  type ProbeKind,
+  type ProbeSet,
+} from "../probes/probe.js";
 
 /** Where a slot's values come from: shared probes, or the slot's own examples, choices and so on. */
 export type Source = ProbeKind | "example" | "choice" | "selector" | "output" | "switch";
@@ -23,10 +30,22 @@ export interface Recipe {
   noisy?: boolean;
   /** The rounds that show its work, when the plain ones do not. */
   rounds?: number[];
+  /** What must be written into a probe to give it work, when no probe does as it is. */
+  triggers?: string[];
+}
+
+/** What makes a new input of a probe. */
+export interface Change {
+  /** Reads on from the probe's id: "in upper case". */
+  name: string;
+  /** In place of its text. */
+  text?: string;
+  /** Laid over its folder. */
+  files?: Record<string, string>;
 }
 
 export type Datum =
-  | { kind: ProbeKind; index: number }
+  | { kind: ProbeKind; index: number; change?: Change }
   | {
       literal: string;
       /** Made up, so a skill may be right to refuse it. */
@@ -70,7 +89,20 @@ export function slotsOf({ entry, feeds }: Recipe): Slot[] {
 }
 
 export function probeOf(probes: ProbeSet, datum: Datum): Probe | undefined {
-  return "kind" in datum ? probes.of(datum.kind)[datum.index] : undefined;
+  if (!("kind" in datum)) return undefined;
+  const probe = probes.of(datum.kind)[datum.index];
+  if (!probe || !datum.change) return probe;
+  const { name, text = "", files = {} } = datum.change;
+  const added = Object.fromEntries(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)]));
+  const content: ProbeContent =
+    probe.content.type === "tree"
+      ? { type: "tree", files: { ...probe.content.files, ...added } }
+      : { type: "text", text };
+  return { ...probe, id: `${probe.id} ${name}`, content };
+}
+
+export function hasEdge(probes: ProbeSet, input: Input): boolean {
+  return allData(input).some((datum) => "kind" in datum && probes.of(datum.kind)[datum.index]?.edge);
 }
 
 export function allData(input: Input): Datum[] {

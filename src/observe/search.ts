@@ -6,8 +6,9 @@ import { termsOf } from "../normalise/tokens.js";
 import { attemptsFor, attemptsHinted, attemptsNear } from "./attempts.js";
 import type { Failure } from "./failure.js";
 import { type Feed, FOLDER_SLOT, type Recipe } from "./recipe.js";
+import { tryEdges, tryPhrases } from "./rouse.js";
 import type { Sample, Session } from "./session.js";
-import { type Found, isIdle, tryEdges, tryOtherFormats, tryRecipe } from "./try-recipe.js";
+import { type Found, tryOtherFormats, tryRecipe } from "./try-recipe.js";
 
 export type SearchResult =
   | ({ type: "found" } & Found)
@@ -41,10 +42,12 @@ export async function searchEntry(
     tried.add(key);
     const recipe = { entry, feeds, ...(prelude && { prelude }) };
     const { sample, found } = await tryRecipe(session, recipe);
-    const looksAtEdges =
-      !prelude && tried.size <= MOST_EDGE_SEARCHES && failure !== NO_EVIDENCE && isIdle(recipe, sample);
+    const isLikely = !prelude && tried.size <= MOST_EDGE_SEARCHES;
     const working =
-      found ?? (await tryOtherFormats(session, recipe)) ?? (looksAtEdges && (await tryEdges(session, recipe, sample)));
+      found ??
+      (await tryOtherFormats(session, recipe)) ??
+      (isLikely && failure !== NO_EVIDENCE ? await tryEdges(session, recipe, sample) : undefined) ??
+      (isLikely ? await tryPhrases(session, recipe, sample) : undefined);
     if (working) return { type: "found", ...((await asNames(session, working)) ?? working) };
     if (sample.failure?.hopeless) return { type: "failed", failure: sample.failure };
     if (sample.failure && session.learnFrom(sample)) {
@@ -53,7 +56,7 @@ export async function searchEntry(
       continue;
     }
     failure = sample.failure ? (failure ?? sample.failure) : NO_EVIDENCE;
-    const answer = answerOf(sample);
+    const answer = wordingOf(sample);
     if (sample.failure && !answers.has(answer)) {
       const entries = learn ? reviseEntry(entry, saidIn(sample.observation)) : [];
       if (entries.length) return { type: "revised", entries, failure };
@@ -73,7 +76,7 @@ export async function searchEntry(
 }
 
 /** What a call said, apart from repeating its input. */
-function answerOf({ failure, content, given }: Sample): string {
+function wordingOf({ failure, content, given }: Sample): string {
   const input = new Set(termsOf(`${given.texts.join(" ")} ${INPUT_NAME}`));
   const said = (failure?.detail ?? content.join()).replace(/sample-input[\w.]*/g, "");
   return termsOf(said)

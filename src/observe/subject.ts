@@ -8,6 +8,7 @@ import { termsOf } from "../normalise/tokens.js";
 import { isOwnWordOf } from "../normalise/values.js";
 import { type ReplyShape, shapeOf } from "../replies/shape.js";
 import type { SandboxSpec } from "../sandbox/contract.js";
+import { phrasesIn } from "./phrases.js";
 import { neededPluginRoot } from "./plugin-root.js";
 
 export type SkillOnDisk = Skill & { folder: string };
@@ -22,6 +23,8 @@ export interface Subject {
   isConcurrent: boolean;
   /** Whether a word occurs in its code. */
   isOwnWord(word: string): boolean;
+  /** What its code may be looking for in a text. */
+  phrases(): string[];
 }
 
 const CONCURRENCY =
@@ -38,6 +41,7 @@ export function readSubject(skill: SkillOnDisk, override?: Override): Subject {
     spec: { folder: skill.folder, pluginRoot: neededPluginRoot(skill, sources), commands, aliases, preload },
     shape: shapeOf(plan.entries.length ? sources : []),
     secrets: plan.entries.length ? shippedSecrets(skill.folder) : [],
+    phrases: () => phrasesIn(sources),
     isConcurrent: [...code, ...runbooks].some((text) => CONCURRENCY.test(text)),
     // An escape is no part of the word after it: "\nTotal".
     isOwnWord: isOwnWordOf(new Set(termsOf([...code, ...runbooks].join("\n").replace(/\\[nrt]/g, " ")))),

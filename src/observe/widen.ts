@@ -1,8 +1,11 @@
+import { groupBy } from "../base/group-by.js";
 import { range } from "../base/range.js";
-import { drawInput } from "./draw.js";
-import { isEcho, isEmpty, residueOf } from "./evidence.js";
+import { isChecker } from "./checker.js";
+import { drawInput, searchRounds } from "./draw.js";
 import { feedsFor } from "./feeds.js";
+import { answerOf, isPlainlyIdle } from "./idle.js";
 import {
+  type Datum,
   drawsOn,
   type Feed,
   type Input,
@@ -13,8 +16,9 @@ import {
   type Source,
   slotsOf,
 } from "./recipe.js";
-import { didWork, type Sample, type Session } from "./session.js";
-import { isIdle, MOST_EDGES, tryEdges, tryRecipe } from "./try-recipe.js";
+import { tryEdges } from "./rouse.js";
+import type { Sample, Session } from "./session.js";
+import { tryRecipe } from "./try-recipe.js";
 
 /** Runs of one recipe on one set of sources. */
 export type Series = { input: Input; sample: Sample }[];
@@ -28,12 +32,14 @@ export interface Screened {
 const MAIN_RESULTS = 5;
 const SIDE_RESULTS = 3;
 const MOST_CHOICES = 5;
+const MOST_ALIKE = 5;
 /** Two authors describe one input differently, so a tool is also screened on the kinds next to its own. */
 const NEIGHBOURS: Partial<Record<Source, Source[]>> = {
   identifier: ["text"],
   example: ["text", "expression"],
   lines: ["text"],
   count: ["number"],
+  year: ["count"],
   log: ["lines"],
   code: ["lines", "text"],
   markdown: ["text"],
@@ -53,16 +59,16 @@ export async function widen(session: Session, found: Recipe, example: Sample): P
     series.push(await seriesOf(session, found, Math.min(wanted, SIDE_RESULTS), { [chooser?.name ?? ""]: { literal } }));
   }
   if (acts) return { recipe: found, example, series };
-  for (const recipe of rearrangements(found)) series.push(await seriesOf(session, recipe, SIDE_RESULTS));
+  series.push(...(await rearranged(session, found)));
   const main = mainFeed(found);
-  if (!main) return { recipe: found, example, series };
+  if (!main || found.triggers) return { recipe: found, example, series };
   const fedBy = (sources: Source[]) => found.feeds.map((feed) => (feed === main ? { ...feed, sources } : feed));
   const sources = [...main.sources];
   for (const source of otherSources(found, main)) {
-    const recipe = { ...found, rounds: undefined, feeds: fedBy([source]) };
-    const { sample, found: plain } = await tryRecipe(session, recipe);
-    const other =
-      plain ?? (source === "text" && isIdle(recipe, sample) ? await tryEdges(session, recipe, sample) : undefined);
+    const recipe = { ...found, rounds: undefined, triggers: undefined, feeds: fedBy([source]) };
+    const { sample, found: plain } = await tryRecipe(session, recipe, { isNoiseKnown: true });
+    const isWorthEdges = source === "text" || (found.rounds !== undefined && isScalar(source));
+    const other = plain ?? (isWorthEdges ? await tryEdges(session, recipe, sample) : undefined);
     if (!other) continue;
     sources.push(source);
     series.push(await seriesOf(session, { ...recipe, rounds: other.recipe.rounds }, SIDE_RESULTS));
@@ -81,37 +87,57 @@ async function seriesOf(
   pinned: Input["values"] = {},
 ): Promise<Series> {
   const hasProbes = recipe.feeds.some((feed) => drawsOn(feed, isProbeKind));
-  const rounds = recipe.rounds ?? range(hasProbes ? MOST_EDGES : wanted);
+  const rounds = recipe.rounds ?? (hasProbes ? searchRounds(session.bench.probes, recipe) : range(wanted));
   const series: Series = [];
   const seen: string[] = [];
   let telling = 0;
   for (const round of rounds) {
     // Edges are for a recipe that the plain probes left idle, not for one that refused them or has few answers.
+    const samples = series.map(({ sample }) => sample);
     const isSettled =
-      telling >= SIDE_RESULTS || (telling === 0 && seen.length > 0) || series.some(({ sample }) => sample.failure);
-    if (round === PLAIN_ROUNDS && !recipe.rounds && isSettled) break;
+      new Set(seen).size >= SIDE_RESULTS ||
+      (telling === 0 && seen.length > 0) ||
+      samples.some(({ failure }) => failure) ||
+      isChecker(samples);
+    if (round === rounds[PLAIN_ROUNDS] && !recipe.rounds && isSettled) break;
     const drawn = drawInput(session.bench.probes, recipe, round);
     const input = { ...drawn, values: { ...drawn.values, ...pinned } };
     const sample = await session.sample(recipe, input);
-    const isTelling = sample.steps.length > 0 || (didWork(sample) && !isEcho(sample) && !isEmpty(sample));
+    const isTelling = !isPlainlyIdle(sample);
     if (isTelling || round < PLAIN_ROUNDS) series.push({ input, sample });
     // A result that comes again is what the recipe gives when it has nothing to do.
-    if (isTelling) seen.push(JSON.stringify([sample.steps, residueOf(sample)]));
+    if (isTelling) seen.push(answerOf(sample));
     telling = seen.filter((result) => seen.indexOf(result) === seen.lastIndexOf(result)).length;
     if (!recipe.rounds && telling >= (round < PLAIN_ROUNDS ? wanted : SIDE_RESULTS)) break;
   }
   return series;
 }
 
-/** Another author may take the same two values in the other order, or as whole numbers. */
-function rearrangements(recipe: Recipe): Recipe[] {
-  const data = recipe.feeds.filter((feed) => drawsOn(feed, isProbeKind));
-  if (data.length < 2) return [];
-  const feeds = recipe.feeds.map(
+/** Another author may take the same values in another order, or as whole numbers. */
+async function rearranged(session: Session, found: Recipe): Promise<Series[]> {
+  const feeds = found.feeds.map(
     (feed): Feed => (feed.sources[0] === "number" ? { ...feed, sources: ["count"] } : feed),
   );
-  const isAlike = new Set(feeds.map(({ sources }) => sources[0])).size < feeds.length;
-  return [{ ...recipe, feeds }, ...(isAlike ? [{ ...recipe, feeds: feeds.toReversed() }] : [])];
+  const data = feeds.filter((feed) => drawsOn(feed, isProbeKind));
+  if (data.length < 2) return [];
+  const recipe = { ...found, feeds };
+  const alike = [...groupBy(data, ({ sources }) => sources[0]).values()].find((group) => group.length > 1) ?? [];
+  if (alike.length > 2)
+    return Promise.all(alike.slice(0, MOST_ALIKE).map((odd) => oddOneOut(session, recipe, alike, odd)));
+  const orders = alike.length ? [feeds, feeds.toReversed()] : [feeds];
+  return Promise.all(orders.map((order) => seriesOf(session, { ...recipe, feeds: order }, SIDE_RESULTS)));
+}
+
+/** Gives all slots but one the same value. With each as the odd one in turn, the results are the same for any order. */
+function oddOneOut(session: Session, recipe: Recipe, alike: Feed[], odd: Feed): Promise<Series> {
+  return Promise.all(
+    range(2).map(async (round) => {
+      const input = drawInput(session.bench.probes, recipe, round);
+      const [usual, other] = alike.map(({ slot }) => input.values[slot]) as [Datum, Datum];
+      for (const feed of alike) input.values[feed.slot] = feed === odd ? other : usual;
+      return { input, sample: await session.sample(recipe, input) };
+    }),
+  );
 }
 
 function mainFeed({ feeds }: Recipe): Feed | undefined {

@@ -22,6 +22,7 @@ const fingerprint = fc.oneof(
     results: fc.record({
       text0: hashes(0),
       text1: hashes(10),
+      "!": fc.uniqueArray(fc.integer({ min: 30, max: 45 }), { maxLength: 1 }),
       "": fc.subarray([20, 21, 22, 23, 24, 25, 26, 27], { minLength: 3 }),
     }),
     steps: fc.constant([]),

@@ -1,0 +1,46 @@
+import { range } from "../base/range.js";
+import { termsOf } from "../normalise/tokens.js";
+import type { Atom } from "../normalise/values.js";
+import { saysNo } from "../observe/checker.js";
+import { PLAIN_ROUNDS } from "../observe/recipe.js";
+import type { Sample } from "../observe/session.js";
+
+const TREND_LENGTH = 3;
+/** Among more, a number is an aside, such as the count of rows that many tools mention. */
+const MOST_VALUES = 3;
+/** Sizes are read on scales whose marks are this far apart. Two near ones fall between the same marks on one of them. */
+const SCALE = { step: 1.2, shifts: 3 };
+
+/**
+ * How each number of a short result moves over the first inputs, roughly.
+ * It brings together what single results can't: small counts, and siblings that are always a little apart.
+ */
+export function trends(inputs: string[], runs: Atom[][]): string[] {
+  const results = runs.slice(0, TREND_LENGTH).map((atoms) => atoms.filter(({ role }) => role === "value"));
+  if (results.some((values) => values.length > MOST_VALUES)) return [];
+  const rows = results.map((values) => values.flatMap(({ number }) => number ?? []));
+  return (rows[0] ?? [])
+    .map((_, column) => rows.flatMap((row) => row[column] ?? []))
+    .filter((numbers) => new Set(numbers).size === TREND_LENGTH)
+    .flatMap((numbers) => range(SCALE.shifts).map((shift) => numbers.map((number) => sizeOf(number, shift))))
+    .filter((sizes) => new Set(sizes).size > 1)
+    .map((sizes) => [...inputs.slice(0, TREND_LENGTH), ...sizes].join(" "));
+}
+
+export function sizeOf(number: number, shift = 0): string {
+  return `${shift}~${Math.floor(Math.log(Math.abs(number)) / Math.log(SCALE.step) + shift / SCALE.shifts)}`;
+}
+
+/** One yes or no says nothing; a row of them does. */
+export function answerPattern(inputs: string[], samples: Sample[]): string {
+  return samples
+    .slice(0, PLAIN_ROUNDS)
+    .map((sample, n) => `${inputs[n]} ${saysNo(sample)}`)
+    .join();
+}
+
+/** Two authors spell one trigger differently, but with the same words or signs. */
+export function triggerMarks(trigger: string): string[] {
+  const words = termsOf(trigger).filter((term) => term.length > 2 && new Set(term).size > 1);
+  return words.length ? words : [...trigger.replaceAll(" ", "")];
+}
