@@ -5,7 +5,7 @@ import { wordsOf } from "../normalise/tokens.js";
 import { type Atom, isReencoding, readValues } from "../normalise/values.js";
 import { isChecker } from "../observe/checker.js";
 import { isEcho } from "../observe/evidence.js";
-import { idleAmong } from "../observe/idle.js";
+import { idleAmong, isPlainlyIdle } from "../observe/idle.js";
 import type { Sample } from "../observe/session.js";
 import { judgeChecks } from "./judge-checks.js";
 import { judgeNearMisses } from "./judge-near.js";
@@ -45,8 +45,7 @@ export function judgeValues(contenders: Pair<Contender>, all: Trial[]): Judgemen
 
 function judgeResults(contenders: Pair<Contender>, trials: Trial[]): Judgement {
   const formats = ({ content }: Sample) => [...new Set(content.flatMap((text) => binaryFormatOf(text) ?? []))].join();
-  if (share(trials, ({ samples: [a, b] }) => formats(a) !== formats(b)) > 0.5)
-    return { ...judgeTemplates(trials), related: false };
+  if (share(trials, ({ samples: [a, b] }) => formats(a) !== formats(b)) > 0.5) return judgeUnlike(trials);
   const runs = SIDES.map((side) => trials.map((trial) => trial.samples[side]));
   const atoms = perSide((side) => {
     // A word that the other prints too is a result, such as "rgb" or "Monday", and not this one's own wording.
@@ -63,9 +62,14 @@ function judgeResults(contenders: Pair<Contender>, trials: Trial[]): Judgement {
   return judgement.related ? judgement : (judgeNearMisses(trials, atoms) ?? judgement);
 }
 
+function judgeUnlike(trials: Trial[]): Judgement {
+  return { ...judgeTemplates(trials), related: false };
+}
+
 /** For results that compute something: each field of one is either in the other too, or an ability of its own. */
 function judgeFields(trials: Trial[], atoms: Pair<Atom[][]>): Judgement {
-  const fields = perSide((side) => sortFields(trials, atoms[side], atoms[otherSide(side)]));
+  const fields = perSide((side) => sortFields(trials, atoms, side));
+  if (SIDES.some((side) => passesInputOn(trials, atoms[side], fields[side]))) return judgeUnlike(trials);
   const outcomes = trials.map((trial, n): Outcome => {
     const printed = mapPair(atoms, (runs) => runs[n] ?? []);
     const wanted = mapPair(printed, (all, side) =>
@@ -80,10 +84,9 @@ function judgeFields(trials: Trial[], atoms: Pair<Atom[][]>): Judgement {
   const [smaller = 0, larger = 0] = fields
     .map(({ common, extra }) => common.size / (common.size + extra.size || 1))
     .sort((a, b) => b - a);
-  const holdsByChance = SIDES.some((side) => passesInputOn(trials, atoms[side], fields[side]));
   const extras = SIDES.flatMap((side) => extraFields(side, fields[side], trials, atoms[side]));
   return {
-    related: smaller > 0.5 && larger >= 0.25 && !holdsByChance && isOneJob(outcomes),
+    related: smaller > 0.5 && larger >= 0.25 && isOneJob(outcomes),
     outcomes: holdToSurface(outcomes),
     extras,
     level: "content",
@@ -111,9 +114,13 @@ interface Tally {
   runs: { plain: boolean; found: number }[];
 }
 
-function sortFields(trials: Trial[], mine: Atom[][], theirs: Atom[][]): Fields {
+function sortFields(trials: Trial[], all: Pair<Atom[][]>, side: 0 | 1): Fields {
+  const [mine, theirs] = [all[side], all[otherSide(side)]];
   const tallies = new Map<string, Tally>();
   mine.forEach((atoms, n) => {
+    // "Removed 0 files" beside a list of files is a miss, and no field of its own.
+    const [own, other] = [side, otherSide(side)].map((one) => trials[n]?.samples[one]) as Pair<Sample>;
+    if (isPlainlyIdle(own) && !isPlainlyIdle(other)) return;
     for (const [field, values] of groupBy(atoms.filter(isRequired), (atom) => atom.field)) {
       const tally = tallies.get(field) ?? { label: values[0].label, runs: [] };
       tally.runs.push({

@@ -56,16 +56,17 @@ function failingSide(contenders: Pair<Contender>, trial: Trial): 0 | 1 | undefin
 
 function hasResult(sample: Sample): boolean {
   const text = sample.content.join("");
-  const isTelling = text.length > SHORTEST_WORDY_RESULT || /[1-9]/.test(text);
+  const isTelling = text.length > SHORTEST_WORDY_RESULT || /[1-9]/.test(text) || sample.observation.removed.length > 0;
   return sample.steps.length > 0 || (isTelling && !isPlainlyIdle(sample));
 }
 
-function isMeantFor({ recipe }: Contender, { inputs, origin }: Trial, side: 0 | 1): boolean {
+function isMeantFor({ recipe }: Contender, { inputs, origin, samples }: Trial, side: 0 | 1): boolean {
   return Object.entries(inputs[side].values).every(([name, datum]) => {
     const slot = recipe.entry.slots.find((candidate) => candidate.name === name);
+    // A changed probe may be malformed, so only a quiet miss counts.
+    if ("kind" in datum && datum.change && origin === "guess") return !samples[side].failure;
     // A slot for whole numbers is right to refuse a fraction.
-    if ("kind" in datum)
-      return !(datum.change && origin === "guess") && !(datum.kind === "number" && slot?.kinds[0] === "count");
+    if ("kind" in datum) return !(datum.kind === "number" && slot?.kinds[0] === "count");
     // A skill that refuses its own example needs something that is not here, such as a file that it names.
     return !datum.guessed && !(origin === "example" && slot?.examples.includes(datum.literal));
   });

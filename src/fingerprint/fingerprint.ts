@@ -8,7 +8,7 @@ import { isEcho, ownTerms } from "../observe/evidence.js";
 import { allData, type Input, isScalar } from "../observe/recipe.js";
 import type { Screened, Series } from "../observe/widen.js";
 import { ANY_INPUT } from "./step-diff.js";
-import { answerPattern, trends, triggerMarks } from "./telltales.js";
+import { answerPattern, picked, trends, triggerMarks } from "./telltales.js";
 
 /** What one entry did on the shared probes, as a sparse vector of hashes. */
 export interface Fingerprint {
@@ -92,9 +92,10 @@ function resultFeatures(series: Series, isOwnWord: (word: string) => boolean, is
   const terms = [...ownTerms(first)];
   const sketch = terms.length < SKETCH_SIZE ? [] : terms.sort((a, b) => crc32(a) - crc32(b)).slice(0, SKETCH_SIZE);
   // What has work on few probes may share only one with its sibling. Its last run is an idle one, for contrast.
-  const rare = isRare
-    ? perInput.filter((_, n) => runs[n] !== series.at(-1)).map(([key, [whole]]) => `${key} ${whole}`)
-    : [];
+  const rare = runs.flatMap((run, n) => {
+    const whole = perInput[n]?.[1].slice(0, 1) ?? [];
+    return isRare && run !== series.at(-1) ? [...whole, ...picked(run.sample)].map((mark) => `${keys[n]} ${mark}`) : [];
+  });
   return [...perInput, [SKETCH, sketch], [TELLTALE, [...rare, ...trends(keys, atoms)]]];
 }
 

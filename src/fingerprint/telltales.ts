@@ -39,8 +39,15 @@ export function answerPattern(inputs: string[], samples: Sample[]): string {
     .join();
 }
 
+/** The few words of its input that a result holds, however it lays them out. */
+export function picked({ content, given }: Sample): string[] {
+  const input = new Set(given.texts.flatMap(termsOf));
+  const kept = [...new Set(content.flatMap(termsOf))].filter((term) => input.has(term));
+  return kept.length && kept.length < input.size / 2 ? [kept.sort().join(" ")] : [];
+}
+
 /** Two authors spell one trigger differently, but with the same words or signs. */
 export function triggerMarks(trigger: string): string[] {
   const words = termsOf(trigger).filter((term) => term.length > 2 && new Set(term).size > 1);
-  return words.length ? words : [...trigger.replaceAll(" ", "")];
+  return words.length ? words : [...trigger.replace(/[ \w]/g, "")];
 }

@@ -6,6 +6,7 @@ import { type Datum, probeOf, type Source } from "./recipe.js";
 
 /** The kinds that stay well-formed whatever is written into them. */
 const FREE_TEXT: Source[] = ["text", "lines", "markdown", "code", "log", "folder"];
+const FILLERS = ["fig", "oak", "gem", "hut", "owl"];
 const FILE_NAME = /^\*?([\w-]*\.[\w.]+~?|~)$/;
 
 export function takesPhrases(source: Source): boolean {
@@ -13,9 +14,12 @@ export function takesPhrases(source: Source): boolean {
 }
 
 /** A probe with phrases written into it. Any other datum is left as it is. */
-export function plant(probes: ProbeSet, datum: Datum, phrases: string[]): Datum {
+export function plant(probes: ProbeSet, datum: Datum, templates: string[]): Datum {
   const content = probeOf(probes, datum)?.content;
-  if (!("kind" in datum) || !takesPhrases(datum.kind) || !content || !phrases.length) return datum;
+  if (!("kind" in datum) || !takesPhrases(datum.kind) || !content || !templates.length) return datum;
+  // Other words each time, or what an extractor finds would look like a fixed label.
+  const word = FILLERS[datum.index % FILLERS.length] ?? "";
+  const phrases = templates.map((template) => template.replaceAll("xxx", word));
   const name = `with ${listSome(phrases.map((phrase) => JSON.stringify(phrase)))}`;
   const into = (text: string) => (datum.kind === "text" ? intoLine : intoLines)(text, phrases, datum.index);
   if (content.type === "text") return { ...datum, change: { name, text: into(content.text) } };
@@ -28,7 +32,7 @@ export function plant(probes: ProbeSet, datum: Datum, phrases: string[]): Datum 
     ...onePerType.map(([file, bytes]) => [file, into(Buffer.from(bytes).toString())]),
     ...phrases
       .flatMap((phrase) => phrase.split("\n"))
-      .flatMap(asFiles)
+      .flatMap((phrase) => asFiles(phrase, word))
       .map((file, n) => [file, `${file}${" kept".repeat(n)}\n`]),
   ];
   return { ...datum, change: { name, files: Object.fromEntries(files) } };
@@ -48,8 +52,8 @@ function intoLines(text: string, phrases: string[], turn: number): string {
 }
 
 /** A phrase such as ".bak" may be looked for among the names of files. */
-function asFiles(phrase: string): string[] {
+function asFiles(phrase: string, word: string): string[] {
   const name = FILE_NAME.exec(phrase)?.[1];
   if (!name) return [];
-  return /^\w/.test(name) ? [name] : [name, `draft${name}`, `docs/memo${name}`];
+  return /^\w/.test(name) ? [name] : [name, word + name, `docs/memo${name}`];
 }
