@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { renderPlan, renderPlanJson } from "../../src/report/text/plan.js";
 import { plan } from "../../src/workflows/plan.js";
-import { skilltwin } from "../support/cli.js";
+import { planOnThreads } from "../../src/workflows/plan-threads.js";
 import { layOut } from "../support/file-tree.js";
 import { fence } from "../support/plans.js";
 import { skillFile } from "../support/skill-files.js";
@@ -45,14 +45,15 @@ test("a skill that no host would load is planned, as it is run; an override that
   expect(report.notes).toEqual([expect.stringContaining("pause")]);
 });
 
-test("a catalog large enough for several threads is planned as its skills are one by one, in their order", async () => {
-  const names = Array.from({ length: 4000 }, (_, at) => `s${1000 + at}`);
-  const cwd = layOut({
-    ...CATALOG,
-    ...Object.fromEntries(names.map((name) => [`${name}/SKILL.md`, skillFile(name, "Advises.")])),
+test("several threads give the plans of one, in the same order", async () => {
+  const tasks = Array.from({ length: 20 }, (_, at) => {
+    const folder = layOut({ "SKILL.md": fence(`brokerctl pause <queue> --wait ${at} --as ${KEY}`) });
+    const skill = { id: `s${at}`, name: `s${at}`, description: "", frontMatter: {}, folder };
+    return { skill, override: { env: { TURN: `${at}` } } };
   });
-  const { stdout } = await skilltwin(cwd, ["plan", "--format", "json"], { maxBuffer: 10_000_000 });
-  const { skills } = JSON.parse(`${stdout}`);
-  expect(skills.map(({ id }: { id: string }) => id)).toEqual(["pause", ...names, "tone"]);
-  expect(skills[0]).toEqual((await plan({ cwd, paths: ["pause"] })).skills[0]);
+  let done = 0;
+  const plans = await planOnThreads(tasks, 2, () => done++);
+  expect(plans.map(({ env }) => Number(env.TURN))).toEqual([...tasks.keys()]);
+  expect(plans).toEqual(await planOnThreads(tasks, 1, () => {}));
+  expect(done).toBe(20);
 });
