@@ -59,3 +59,15 @@ test.each([
   const [script = ""] = usage.split(" ");
   expect(planOf(fence(calls), { [script]: code }).entries.map(usageOf)).toEqual([usage]);
 });
+
+test("a slot's own name in capitals is no example", () => {
+  const [entry] = planOf(fence("bash t.sh TENANT --shard SHARD\nbash t.sh EU"), {
+    "t.sh": 'tenant="$1"\nbrokerctl "$tenant"',
+  }).entries;
+  expect(entry?.slots.map(({ examples }) => examples)).toEqual([["EU"], []]);
+});
+
+test("every clause of a comprehension is followed", () => {
+  const code = "import sys\nprint([a for a in range(9) for b in range(9) if b if b < float(sys.argv[1])])";
+  expect(planOf(fence("python3 t.py <x>"), { "t.py": code }).entries.map(usageOf)).toEqual(["t.py <x:value/number>"]);
+});

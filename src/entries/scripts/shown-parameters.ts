@@ -1,6 +1,6 @@
 import type { Interface } from "../code/facts.js";
 import { addParameter, type Given, isSameInput, type Parameter } from "../signature.js";
-import { isCommandName } from "../slots/vocabulary.js";
+import { isCommandName, wordsOf } from "../slots/vocabulary.js";
 import type { ReadCall } from "./subcommands.js";
 
 /** What one documented call shows of each parameter. */
@@ -26,6 +26,7 @@ export function addShownParameters(
     const values: Given = new Map();
     const required = new Map<Parameter, boolean>();
     for (const shown of call.parameters) {
+      if (showsOwnName(shown, parameters)) shown.examples = [];
       const [example] = shown.examples;
       // "[command]" in a usage line promises subcommands, and is no input.
       if (call.isOpen && !shown.required && shown.position !== undefined && shown.names.some(isCommandName)) continue;
@@ -59,6 +60,14 @@ export function addShownParameters(
     if (wholes.length > 0) rest.wholeExamples = [...new Set(wholes)];
   }
   return all;
+}
+
+/** In `--login LOGIN`, or for the code's own `login`, the word in capitals is a placeholder. */
+function showsOwnName(shown: Parameter, parameters: Parameter[]): boolean {
+  const [example = ""] = shown.examples;
+  if (!/^[A-Z][A-Z_-]+$/.test(example)) return false;
+  const labels = [...shown.spellings, ...(parameters.find((other) => isSameInput(other, shown))?.names ?? [])];
+  return labels.some((label) => wordsOf(label).join() === wordsOf(example).join());
 }
 
 /** argparse takes the start of a long option for the option, if no other starts that way. */

@@ -190,19 +190,19 @@ class Lowering {
     return { is: "template", parts: [...parts, literal(decodeEscapes(this.text.slice(at, node.to - quote.length)))] };
   }
 
-  /** `[f(x) for x in xs if g(x)]` is `xs.filter(g).map(f)`. */
+  /** `[f(x) for x in xs if g(x)]` is `xs.filter(g).map(f)`. A second `for` lies inside the first one's `map`. */
   comprehension(parts: PythonNode[]): Node {
-    const [[element] = [], target = [], [over] = [], [test] = []] = splitAt(parts, "for", "in", "if");
-    const through = (of: Node, method: string, value: Node): Node => ({
-      is: "call",
-      callee: member(of, method),
-      args: [{ is: "function", name: "", params: [{ target: this.tuple(target) }], body: { is: "return", value } }],
-    });
-    return through(
-      test ? through(this.lower(over), "filter", this.lower(test)) : this.lower(over),
-      "map",
-      this.lower(element),
-    );
+    const [[element] = [], ...clauses] = splitAt(parts, "for");
+    return clauses.reduceRight((inner, clause) => {
+      const [target = [], [over] = [], ...tests] = splitAt(clause, "in", "if");
+      const through = (of: Node, method: string, value: Node): Node => ({
+        is: "call",
+        callee: member(of, method),
+        args: [{ is: "function", name: "", params: [{ target: this.tuple(target) }], body: { is: "return", value } }],
+      });
+      const kept = tests.reduce((of, [test]) => through(of, "filter", this.lower(test)), this.lower(over));
+      return through(kept, "map", inner);
+    }, this.lower(element));
   }
 
   subscript(of: Node, last: PythonNode | undefined): Node {
