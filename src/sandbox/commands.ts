@@ -1,13 +1,13 @@
 import type { CommandReply } from "./contract.js";
 import { type FileNode, link } from "./nodes.js";
-import { MACHINE_TOOLS, PURE_TOOLS } from "./pure-tools.js";
+import { MACHINE_TOOLS } from "./pure-tools.js";
 
 export const SHIMS = "/usr/lib/skilltwin";
 
 /** The script in sandboxes/bin behind each name. The program that it may wrap is in /usr/libexec/real. */
 const SHIMMED = {
   dated: ["ls", "find", "stat", "tar", "gzip", "zip"],
-  files: "rm rmdir unlink shred mv cp install ln chmod truncate touch tee sed dd sqlite3".split(" "),
+  files: "rm rmdir unlink shred mv cp install ln chmod truncate touch tee dd sqlite3".split(" "),
   git: ["git"],
   npx: ["npx", "bunx", "pnpx"],
   seeded: ["mktemp", "shuf", "openssl", "curl"],
@@ -20,9 +20,6 @@ const SHIMMED = {
   uv: ["uv", "poetry"],
   which: ["which"],
 };
-
-/** Pure tools that are seldom used but on a service or a server. */
-const OPERATIONAL = ["curl", "wget", "sudo", "chmod", "truncate", "shred"];
 
 /** Scripts written on macOS, where sh is Bash, lean on it; and only Bash can report an unknown command. */
 const SYNONYMS = {
@@ -58,6 +55,7 @@ export const SHELL_FUNCTIONS = {
   "BASH_FUNC_type%%": `() { builtin type "$@" >/dev/null 2>&1 || ${SHIMS}/bin/provide "$@"; builtin type "$@"; }`,
   // A runbook starts in the folder of the service that it tends, which no sandbox has.
   "BASH_FUNC_cd%%": `() { [[ \${1-} == /* && ! -e $1 ]] && mkdir -p "$1" 2>/dev/null; builtin cd "$@"; }`,
+  "BASH_FUNC_sed%%": `() { if [[ " $*" == *\\ -*([Enrsz-])i* ]]; then ${SHIMS}/bin/files "$@"; else builtin command sed "$@"; fi; }`,
   // A signal to a process that is not here, and that the skill did not start, was meant for a service.
   "BASH_FUNC_kill%%": `() { builtin kill "$@" 2>/dev/null || { [[ \${1-} != -0 && -z \${!:-} ]] && ${SHIMS}/bin/stand-in kill "$@" >/dev/null; }; }`,
   "BASH_FUNC_hash%%": `() { ${SHIMS}/bin/provide "$@"; builtin hash "$@"; }`,
@@ -76,10 +74,6 @@ export function commandLinks(tools: Record<string, string>, commands: string[], 
   };
   add([...MACHINE_TOOLS.filter((name) => !tools[name]), ...ABSENT], "/usr/absent");
   add(["node"], hasTypeScript ? `${SHIMS}/bin/node` : toolPath("node"));
-  // A skill that only computes has no server to tend, and is spared a shim before each sed.
-  const onlyComputes =
-    commands.length > 0 && commands.every((name) => PURE_TOOLS.has(name) && !OPERATIONAL.includes(name));
-  if (onlyComputes) for (const name of SHIMMED.files) add([name], toolPath(name));
   for (const [shim, names] of Object.entries(SHIMMED)) add(names, `${SHIMS}/bin/${shim}`);
   for (const [tool, names] of Object.entries(SYNONYMS)) add(names, tool);
   add([...COMMON_SERVICES, ...commands.filter((name) => /^\w[\w.+-]{0,99}$/.test(name))], `${SHIMS}/bin/stand-in`);

@@ -6,6 +6,7 @@ const around = (line: string) => `svcctl stop <app>\n${line}\nsvcctl start <app>
 test.each([
   ["rm -rf /srv/<app>/%", "cache", "data"],
   ["sudo sed -i 's/^workers.*/workers %/' /etc/<app>/main.conf", "4", "8"],
+  ["sed -i '/%/d' /etc/<app>/main.conf", "debug", "audit"],
   ["find /var/log -name '*.old' -mtime +% -delete", "9", "1"],
   ["find /srv/<app> -size +%M | xargs -r rm", "9", "1"],
   ["mv /srv/<app>/next /srv/<app>/%", "live", "old"],

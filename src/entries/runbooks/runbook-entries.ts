@@ -75,8 +75,6 @@ export function findRunbooks(instructions: Instructions, finder: ScriptFinder): 
     if (draft.steps.some(reachesOut)) found.outward.add(entry);
     found.settings.push(...draft.settings);
     found.programs.push(...draft.steps.flatMap((step) => step.programs));
-    // Tells the sandbox that the skill does more than compute.
-    if (draft.steps.some(tendsServer)) found.programs.push("sudo");
   }
   return found;
 }
