@@ -5,6 +5,7 @@ It holds the nursery's capabilities, so nothing of a skill is read until the for
 
 import _signal
 import _socket
+import _struct
 import gc
 import marshal
 import os
@@ -26,20 +27,25 @@ def serve():
     skilltwin_warm.preload(libraries)
     gc.freeze()
     _signal.signal(_signal.SIGCHLD, _signal.SIG_IGN)
-    while rights := requests.recvmsg(4, 64)[1]:
-        supervisor, channel = memoryview(rights[0][2]).cast("i")
-        if _fork_beside(supervisor, kernel):
-            try:
-                requests.close()
-                kernel.enter_all(supervisor)
-                os.close(supervisor)
-                _forget_nursery(channel)
-                confinement.confine(limits, seccomp)
-                skilltwin_warm.serve(_socket.socket(fileno=3))
-            finally:
-                os._exit(1)
-        os.close(supervisor)
-        os.close(channel)
+    while True:
+        _serve_one(requests, kernel, lambda: confinement.confine(limits, seccomp))
+
+
+def _serve_one(requests, kernel, confine):
+    """Keeps nothing, so that each fork finds the same heap, and gives its objects the same addresses."""
+    supervisor, channel = _struct.unpack("2i", requests.recvmsg(4, 64)[1][0][2])
+    if _fork_beside(supervisor, kernel):
+        try:
+            requests.close()
+            kernel.enter_all(supervisor)
+            os.close(supervisor)
+            _forget_nursery(channel)
+            confine()
+            skilltwin_warm.serve(_socket.socket(fileno=3))
+        finally:
+            os._exit(1)
+    os.close(supervisor)
+    os.close(channel)
 
 
 def _fork_beside(supervisor, kernel):
@@ -62,6 +68,9 @@ def _forget_nursery(channel):
         os.dup2(fd, number)
     os.close(reader)
     os.close(writer)
+    # Some libraries ask for the host name as they are imported, and the answer is kept.
+    if "platform" in sys.modules:
+        sys.modules["platform"]._uname_cache = None
     # The sandbox has packages that the nursery must not see.
     for finder in sys.path_importer_cache.values():
         if hasattr(finder, "invalidate_caches"):

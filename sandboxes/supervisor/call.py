@@ -107,7 +107,9 @@ class Call:
     def hear_warm(self, fd):
         status = os.read(fd, 5)
         if not status.isdigit():
-            raise Cut(b"processes")
+            # It could not fork, or was killed. Only a census tells whether a limit was the cause.
+            self.take_census()
+            raise Cut(b"lost")
         self.events.off(fd)
         self.status, self.idle_ticks = int(status), 0
 

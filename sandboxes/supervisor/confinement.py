@@ -1,6 +1,5 @@
 """What every process of a skill is held to, whether the supervisor starts it or a warm Python does."""
 
-import os
 import resource
 
 import kernel
@@ -8,9 +7,7 @@ import kernel
 
 def offer_to_end_first():
     """When memory runs out, the kernel is to end a skill before the nursery, or anything else on the machine."""
-    setting = os.open("/proc/self/oom_score_adj", os.O_WRONLY)
-    os.write(setting, b"1000")
-    os.close(setting)
+    kernel.write_setting("/proc/self/oom_score_adj", b"1000")
 
 
 def confine(limits, seccomp_filter, kept_capabilities=0):

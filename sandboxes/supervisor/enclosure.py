@@ -7,7 +7,6 @@ import select
 import confinement
 import kernel
 import wire
-from tree import write_setting
 
 # The descriptor through which a supervisor asks the nursery for a warm Python.
 DOOR = 3
@@ -20,7 +19,7 @@ def enclose(lane, door, carried, supervise):
         confinement.offer_to_end_first()
         kernel.unshare_all()
         for name, value in (("setgroups", b"deny"), ("uid_map", b"0 0 1"), ("gid_map", b"0 0 1")):
-            write_setting(f"/proc/self/{name}", value)
+            kernel.write_setting(f"/proc/self/{name}", value)
         supervisor = os.fork()
         if not supervisor:
             kernel.end_with_parent()

@@ -40,12 +40,29 @@ class _Libc:
     _handle = _ctypes.dlopen(None)
 
 
+# Made once: each is garbage that only the collector frees, and would move the addresses in a template's later forks.
+_FUNCTIONS = {
+    name: _Function((name, _Libc))
+    for name in (
+        "capset inotify_add_watch inotify_init1 ioctl mount personality pivot_root prctl setns syscall umount2 unshare"
+    ).split()
+}
+
+
 def _call(name, *args):
-    result = _Function((name, _Libc))(*(_Long(arg) if isinstance(arg, int) else arg for arg in args))
+    result = _FUNCTIONS[name](*[_Long(arg) if isinstance(arg, int) else arg for arg in args])
     if result < 0:
         errno = _ctypes.get_errno()
         raise OSError(errno, f"{name}{args[:2]}: {os.strerror(errno)}")
     return result
+
+
+def write_setting(path, value):
+    file = os.open(path, os.O_WRONLY)
+    try:
+        os.write(file, value)
+    finally:
+        os.close(file)
 
 
 def unshare_all():

@@ -43,7 +43,9 @@ class WarmPython:
         self.scripts = set()
         self.channel.settimeout(LONGEST_IMPORT_SECONDS)
         self.channel.send(marshal.dumps((env, preload, own_modules)))
-        self.pid = int(self.channel.recv(16) or 0)
+        if not (answer := self.channel.recv(16)):
+            raise ConnectionResetError
+        self.pid = int(answer)
 
     def prepare(self, script):
         """Whether a fork would run the script just as a new interpreter does. Raises OSError if this one is lost."""

@@ -20,10 +20,10 @@ from tree import unpack_nodes
 class Nursery:
     def __init__(self, lanes, opening):
         """The fields are those of `opening` in src/sandbox/foundation.ts."""
-        limits, tools, system, sealed, time, carried, seccomp = opening
+        limits, tools, system, blanks, time, carried, seccomp = opening
         self.limits = {name: int(value) for name, value in wire.unpack_pairs(limits).items()}
         self.carried, self.seccomp = wire.unpack_pairs(carried), seccomp
-        preparation.show_system(wire.unpack_pairs(tools), unpack_nodes(system), wire.unpack(sealed), int(time))
+        preparation.show_system(wire.unpack_pairs(tools), unpack_nodes(system), wire.unpack(blanks), int(time))
         self.templates = Templates(self.limits, seccomp)
         self.events, self.lane_of = Events(), {}
         # The host sends nothing more here, and closes it to end everything.
@@ -36,7 +36,10 @@ class Nursery:
 
     def start(self, lane):
         self.events.off(lane)
-        pid = os.fork()
+        try:
+            pid = os.fork()
+        except OSError:
+            return _retire(lane)
         if not pid:
             enclose(lane, self.templates.door, self.carried, lambda: supervise(self.limits, self.seccomp))
         self.lane_of[pid] = lane
@@ -45,14 +48,26 @@ class Nursery:
         os.read(fd, 4096)
         for pid, status, _ in processes.reap():
             lane = self.lane_of.pop(pid, None)
-            if lane and status == 0:
-                wire.send(b"closed", fd=lane)
+            if lane and status == 0 and _says_closed(lane):
                 self.events.on(lane, self.start)
             elif lane:
-                # Half a message may be left in it.
-                spoilt = _socket.socket(fileno=lane)
-                spoilt.shutdown(_socket.SHUT_RDWR)
-                spoilt.close()
+                _retire(lane)
+
+
+def _says_closed(lane):
+    """The host may have hung up meanwhile."""
+    try:
+        wire.send(b"closed", fd=lane)
+    except OSError:
+        return False
+    return True
+
+
+def _retire(lane):
+    """Half a message may be left in it."""
+    spoilt = _socket.socket(fileno=lane)
+    spoilt.shutdown(_socket.SHUT_RDWR)
+    spoilt.close()
 
 
 def main(lanes):

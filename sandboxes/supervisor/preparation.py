@@ -6,7 +6,7 @@ import site
 
 import confinement
 import kernel
-from tree import FILE, LINK, Tree, lay_out, write_setting
+from tree import FILE, LINK, Tree, lay_out
 
 # DAC_OVERRIDE and FOWNER to clean up, SYS_PTRACE to read a stand-in's input, SYS_ADMIN for the host name and PIDs.
 SUPERVISOR_CAPABILITIES = 1 << 1 | 1 << 3 | 1 << 19 | 1 << 21
@@ -18,7 +18,7 @@ import skilltwin_hooks
 """
 
 
-def show_system(tools, nodes, sealed, time):
+def show_system(tools, nodes, blanks, time):
     """bubblewrap rereads the mount table for each bind, so it shows whole folders and the tools are picked here."""
     lay_out((target, FILE, b"") for target in tools)
     for target, source in tools.items():
@@ -39,7 +39,7 @@ def show_system(tools, nodes, sealed, time):
         os.makedirs(folder)
     # A sandbox may mount a /proc only while one is in full view, and bubblewrap may have covered parts of its own.
     kernel.mount(b"proc", b"/whole-proc")
-    for folder in (*covered, *sealed, b"/usr", b"/dev"):
+    for folder in (*covered, *blanks, b"/usr", b"/dev"):
         kernel.make_read_only(folder)
 
 
@@ -66,7 +66,7 @@ def make_trees(root_nodes, skill_folder, skill_nodes, limits, time):
 
 
 def lock_down(limits, seccomp_filter):
-    write_setting("/proc/sys/user/max_user_namespaces", b"0")
+    kernel.write_setting("/proc/sys/user/max_user_namespaces", b"0")
     # What bubblewrap covers: these could be written if the caller were root in disguise.
     for place in filter(os.path.exists, (b"/proc/sys", b"/proc/sysrq-trigger", b"/proc/irq", b"/proc/bus")):
         kernel.bind(place, place)

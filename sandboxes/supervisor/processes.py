@@ -6,7 +6,7 @@ from _signal import SIGCHLD, SIGCONT, SIGKILL, SIGSTOP, set_wakeup_fd, signal
 from tree import read_file
 
 PAGE = os.sysconf("SC_PAGE_SIZE")
-TICK_MS = 1000 // os.sysconf("SC_CLK_TCK")
+CPU_TICK_MS = 1000 // os.sysconf("SC_CLK_TCK")
 
 
 def others(spared):
@@ -29,7 +29,7 @@ class Census:
                 fields = status_fields(f"/proc/{pid}")
                 threads = int(fields[17])
                 self.tasks += threads
-                self.cpu_ms += sum(map(int, fields[11:15])) * TICK_MS
+                self.cpu_ms += sum(map(int, fields[11:15])) * CPU_TICK_MS
                 self.memory += int(fields[21]) * PAGE
                 self.busy = self.busy or fields[0] in b"RD" or threads > 1 and _has_busy_thread(pid)
             except (OSError, IndexError):

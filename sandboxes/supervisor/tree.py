@@ -56,14 +56,6 @@ def read_file(path, size):
         os.close(file)
 
 
-def write_setting(path, value):
-    file = os.open(path, os.O_WRONLY)
-    try:
-        os.write(file, value)
-    finally:
-        os.close(file)
-
-
 def _has_real_time(info):
     """Only the kernel sets the time of the last change of status, and always to the real time."""
     return abs(info.st_mtime - info.st_ctime) < 600

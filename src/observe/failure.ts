@@ -5,6 +5,7 @@ import { parseJson } from "../normalise/json.js";
 import type { Observation } from "../normalise/observation.js";
 import { saidIn } from "../normalise/observation.js";
 import type { Given } from "../normalise/values.js";
+import { describeLimit } from "../sandbox/limits.js";
 import type { Cause, MissingPackage } from "./behavior.js";
 
 export interface Failure {
@@ -30,7 +31,7 @@ const USAGE = /^\W*(usage|用法|使用方法|available commands|可用命令)\s
 /** Why a call shows nothing of the skill's own work, going by what it printed. Undefined when it seems to have worked. */
 export function failureOf(observation: Observation, given: Given): Failure | undefined {
   const { ending, stdout, stderr } = observation;
-  if (ending.type === "limit") return { cause: "limit", detail: `hit the ${ending.limit} limit`, hopeless: true };
+  if (ending.type === "limit") return { cause: "limit", detail: describeLimit(ending.limit), hopeless: true };
   const complaint = complaintIn(stdout, given);
   const hasResult = contentOf(observation).length > 0;
   if (ending.status === 0 && !complaint && (hasResult || !complaintIn(stderr, given))) return undefined;

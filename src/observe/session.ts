@@ -37,7 +37,7 @@ const MOST_LESSONS = 8;
 /** One skill in its sandbox, which opens on the first call. No call is made twice. */
 export class Session {
   supplies: Supplies;
-  /** A time-out says as much about the machine as about the skill, so nothing that followed from one is stored. */
+  /** A time-out or a lost call says as much about the machine as about the skill, so nothing that followed from one is stored. */
   timedOut = false;
   #lessons = 0;
   #sandbox?: Promise<Sandbox>;
@@ -121,7 +121,8 @@ export class Session {
       secrets: subject.secrets,
     });
     this.bench.runs += layout.calls.length;
-    if (observation.ending.type === "limit" && observation.ending.limit === "time") this.timedOut = true;
+    if (observation.ending.type === "limit" && ["time", "lost"].includes(observation.ending.limit))
+      this.timedOut = true;
     return subject.isConcurrent ? withoutOrder(observation) : observation;
   }
 }

@@ -65,7 +65,8 @@ export interface Responder {
   request(effect: RequestEffect): RequestReply;
 }
 
-export type Limit = "time" | "memory" | "output" | "processes" | "disk" | "effects";
+/** "lost" stands for the machine's own limits: the call, or its sandbox, was ended from outside. */
+export type Limit = "time" | "memory" | "output" | "processes" | "disk" | "effects" | "lost";
 
 /** A limit is an ending of its own, so that two runs that were cut short cannot pass for twins. */
 export type Ending = { type: "exit"; status: number } | { type: "limit"; limit: Limit };

@@ -8,6 +8,8 @@ import { Recorder } from "./recorder.js";
 import type { Supervisor } from "./supervisor.js";
 
 const NOTHING = Buffer.alloc(0);
+/** The status after SIGKILL, which is how the kernel frees memory. */
+const KILLED = "137";
 const SEEN_INSIDE: Limit[] = ["time", "memory", "output", "processes", "disk", "effects"];
 
 interface Outcome {
@@ -72,8 +74,7 @@ export async function converse(
           // A request sent just before the end may still be in the parser.
           if (recorder) await setImmediate();
           const [stdout = NOTHING, stderr = NOTHING, written = NOTHING, removed = NOTHING] = rest;
-          // A sandbox that vanishes was ended from outside. Like a time-out, that is no fact about the skill.
-          const ending = readEnding(cut ?? (kind ? String(name) : "time"));
+          const ending = readEnding(cut ?? String(name));
           return { ending, effects, stdout, stderr, written, removed };
         }
       }
@@ -84,8 +85,8 @@ export async function converse(
   }
 }
 
+/** Any other text is the complaint of a supervisor that failed, and none means that it vanished. */
 function readEnding(text: string): Ending {
-  if (/^\d{1,3}$/.test(text)) return { type: "exit", status: Number(text) };
-  // Short of a limit, a supervisor fails only when the kernel is out of memory, or the skill has wrecked its sandbox.
-  return { type: "limit", limit: SEEN_INSIDE.find((limit) => limit === text) ?? "memory" };
+  if (/^\d{1,3}$/.test(text) && text !== KILLED) return { type: "exit", status: Number(text) };
+  return { type: "limit", limit: SEEN_INSIDE.find((limit) => limit === text) ?? "lost" };
 }

@@ -5,6 +5,7 @@ import { LARGEST_SKILL } from "./limits.js";
 import { type FileNode, folder, link } from "./nodes.js";
 
 const LEFT_OUT = new Set([".git", "__pycache__"]);
+const PROGRAM_STARTS = ["#!", "\x7fELF"];
 const SCRIPT_NAME = /^[^.]*$|\.(py|sh|bash|zsh|[cm]?[jt]s)$/;
 
 /** The files but those under `skipped`, to be laid out under `target`. Links stay links, and resolve in the sandbox. */
@@ -28,8 +29,9 @@ export function copyFolder(source: string, target: string, skipped = ""): FileNo
         nodes.push(link(to, readlinkSync(from)));
       } else if (info?.isFile()) {
         const data = readFileSync(from);
-        // Marketplaces and archives lose execute bits.
-        const runs = info.mode & 0o100 || SCRIPT_NAME.test(name) || data.toString("latin1", 0, 2) === "#!";
+        // Marketplaces and archives lose execute bits, so they play no part.
+        const runs =
+          SCRIPT_NAME.test(name) || PROGRAM_STARTS.some((start) => data.toString("latin1", 0, 4).startsWith(start));
         nodes.push([to, runs ? "x" : "f", data]);
       }
     }

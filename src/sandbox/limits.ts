@@ -1,3 +1,5 @@
+import type { Limit } from "./contract.js";
+
 const MIB = 2 ** 20;
 
 /** What one call may use. */
@@ -25,3 +27,7 @@ export const LIMITS = {
 
 /** The most that is copied into a sandbox as the skill's own folder. */
 export const LARGEST_SKILL = { bytes: 256 * MIB, files: 50_000 };
+
+export function describeLimit(limit: Limit): string {
+  return limit === "lost" ? "was killed, as when the machine runs out of memory" : `hit the ${limit} limit`;
+}

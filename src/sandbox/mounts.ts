@@ -42,7 +42,7 @@ export function bubblewrapCommand(machine: Machine, mounts: Mount[], blanks: str
     ...["--unshare-user", "--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"],
     // With any other uid bubblewrap nests a second user namespace, from which the others cannot be set up.
     ...["--uid", "0", "--gid", "0", "--cap-add", "ALL"],
-    ...["--die-with-parent", "--new-session", "--as-pid-1", "--chdir", "/"],
+    ...["--die-with-parent", "--new-session", "--as-pid-1", "--hostname", "sandbox", "--chdir", "/"],
     ...["--proc", "/proc", "--dev", "/dev", "--tmpfs", "/usr"],
     ...["--symlink", "usr/lib", "/lib", "--symlink", "usr/lib64", "/lib64"],
     ...mounts.flatMap(([source, target], index) => ["--ro-bind", isStaged(source) ? stage(index) : source, target]),

@@ -1,12 +1,14 @@
+import { once } from "node:events";
 import type { Socket } from "node:net";
 import { execa } from "execa";
 import { SkilltwinError } from "../base/errors.js";
 import { range } from "../base/range.js";
 import { Lane } from "./lane.js";
-import { readMessages } from "./wire.js";
 
 /** How many sandboxes one nursery can hold at a time. */
 export const LANES = 16;
+/** For starting and for closing, each of which takes milliseconds unless something is stuck. */
+export const PATIENCE_MS = 60_000;
 const KEPT_ERROR_TEXT = 2000;
 
 export interface NurseryPlan {
@@ -45,16 +47,19 @@ export function startNursery({ command: [program = "", ...args], input }: Nurser
   for (const bytes of input) child.stdin.write(bytes);
 
   async function untilReady() {
-    if (!(await readMessages(child.stdout, KEPT_ERROR_TEXT).next()).done) return;
-    await child;
-    throw didNotStart(complaint.trim().split("\n").at(-1));
+    const deadline = setTimeout(() => child.kill("SIGKILL"), PATIENCE_MS);
+    const failure = await Promise.race([child, once(child.stdout, "data").then(() => undefined)]);
+    clearTimeout(deadline);
+    if (failure) throw didNotStart(complaint.trim().split("\n").at(-1) || failure.originalMessage);
   }
 
   return {
     lanes: sockets.slice(3).map((socket) => new Lane(socket)),
     ready: untilReady(),
     setBusy(isBusy) {
-      for (const handle of [child, ...sockets]) handle[isBusy ? "ref" : "unref"]();
+      // Without a process, execa's streams are no sockets.
+      const handles = child.pid ? [child, ...sockets.filter(({ destroyed }) => !destroyed)] : [];
+      for (const handle of handles) handle[isBusy ? "ref" : "unref"]();
     },
     close: () => void child.stdin.end(),
   };

@@ -12,7 +12,9 @@ import { pack } from "./wire.js";
 import { WORLDS } from "./worlds.js";
 
 export async function openSandbox(pool: Pool, blueprint: Blueprint): Promise<Sandbox> {
-  let supervisor: Supervisor | undefined = await startSupervisor(pool, blueprint);
+  // A nursery that has just been lost is no fault of this skill, and the second try gets a new one.
+  const start = () => startSupervisor(pool, blueprint).catch(() => startSupervisor(pool, blueprint));
+  let supervisor: Supervisor | undefined = await start();
   const inTurn = pLimit(1);
 
   async function stop() {
@@ -20,8 +22,8 @@ export async function openSandbox(pool: Pool, blueprint: Blueprint): Promise<San
     supervisor = undefined;
   }
 
-  async function run(job: Job): Promise<JobResult> {
-    supervisor ??= await startSupervisor(pool, blueprint);
+  async function attempt(job: Job): Promise<JobResult> {
+    supervisor ??= await start();
     let isSound = false;
     try {
       const result = await runJob(supervisor, blueprint, job);
@@ -31,6 +33,12 @@ export async function openSandbox(pool: Pool, blueprint: Blueprint): Promise<San
       // Whatever a runaway did to its sandbox, the next job gets a new one.
       if (!isSound) await stop();
     }
+  }
+
+  async function run(job: Job): Promise<JobResult> {
+    const result = await attempt(job);
+    const wasLost = result.calls.some(({ ending }) => ending.type === "limit" && ending.limit === "lost");
+    return wasLost ? attempt(job) : result;
   }
 
   return { run: (job) => inTurn(run, job), close: () => inTurn(stop) };

@@ -1,6 +1,5 @@
 import type { Blueprint } from "./blueprint.js";
-import { LIMITS } from "./limits.js";
-import { didNotStart } from "./nursery.js";
+import { didNotStart, PATIENCE_MS } from "./nursery.js";
 import type { Pool } from "./pool.js";
 import type { Field } from "./wire.js";
 
@@ -27,7 +26,7 @@ export async function startSupervisor(pool: Pool, { additions, opening }: Bluepr
     async stop() {
       supervisor.send("close");
       isStopped = true;
-      const lastResort = setTimeout(supervisor.kill, LIMITS.cpuMs);
+      const lastResort = setTimeout(supervisor.kill, PATIENCE_MS);
       let message = await lane.receive();
       while (message && String(message[0]) !== "closed") message = await lane.receive();
       clearTimeout(lastResort);
@@ -36,7 +35,9 @@ export async function startSupervisor(pool: Pool, { additions, opening }: Bluepr
     },
   };
   supervisor.send(...opening);
+  const deadline = setTimeout(supervisor.kill, PATIENCE_MS);
   const [kind, complaint] = (await supervisor.receive()) ?? [];
+  clearTimeout(deadline);
   if (String(kind) === "ready") return supervisor;
   await supervisor.stop();
   throw didNotStart(complaint?.toString());

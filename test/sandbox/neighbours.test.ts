@@ -61,7 +61,8 @@ print(found)`;
 });
 
 test.each([[], ["pandas"]])("a fork of the template with %s is confined as a new process is", async (...preload) => {
-  const source = `import os
+  const source = `import os, platform
+print(platform.node())
 print([line for line in open("/proc/self/status") if line.startswith(("Cap", "Seccomp", "NoNewPrivs", "SigBlk"))])
 print(open("/proc/self/limits").read(), open("/proc/self/oom_score_adj").read(), os.listdir("/proc/self/fd"))
 print([os.readlink(f"/proc/self/ns/{name}") for name in sorted(os.listdir("/proc/self/ns"))], os.listdir("/"))`;
@@ -72,10 +73,13 @@ print([os.readlink(f"/proc/self/ns/{name}") for name in sorted(os.listdir("/proc
 });
 
 test("what a skill does is the same however many came before it", async () => {
-  const source = "import json, os, random; print(object(), [].append, os.getpid(), random.random(), {'a', 'b', 'c'})";
+  const source = `import json, os, random
+class Item:
+    def __init__(self, number): self.number = number
+print(object(), [].append, os.getpid(), random.random(), {"a", "b", "c"}, [item.number for item in set(map(Item, range(99)))])`;
   const host = await connectSandbox();
   const seen = new Set<string>();
-  for (const _ of range(5)) {
+  for (const _ of range(60)) {
     const { run, close } = await openSkill({ "a.py": source }, { preload: ["json"] }, host);
     seen.add((await run(WARM)).stdout);
     await close();
@@ -98,24 +102,34 @@ test("more skills than one nursery holds can be open at once, each with its own 
   expect(await Promise.all(skills.map(async ({ run }) => (await run("cat /skill/name")).stdout))).toEqual(names);
 });
 
-test("a sandbox that is killed in mid-call is no evidence, is replaced, and takes no neighbour with it", async () => {
+test.each([
+  [1, { type: "exit", status: 0 }],
+  [2, { type: "limit", limit: "lost" }],
+])("a call whose sandbox is killed %d times ends as %o, and takes no neighbour with it", async (kills, ending) => {
   const kit = await makeKit({ machine: inspectMachine(), runtime: [], helperFolders: {} });
   const pool = new Pool(kit);
   const leases = vi.spyOn(pool, "lease");
   const blueprint = drawBlueprint(kit, { folder: layOut(), commands: [], aliases: [], preload: [] });
-  const [victim, neighbour] = [await openSandbox(pool, blueprint), await openSandbox(pool, blueprint)];
+  const [neighbour, victim] = [await openSandbox(pool, blueprint), await openSandbox(pool, blueprint)];
   onTestFinished(async () => void (await Promise.all([victim.close(), neighbour.close()])));
-  const lease = await leases.mock.results[0]?.value;
   const job = { calls: [shell("kubectl")], world: 0 as const, files: {}, responder: ECHO };
+  let left = kills;
   const command: typeof ECHO.command = (effect) => {
-    lease.lane.hangUp();
+    if (left-- > 0) leases.mock.settledResults.at(-1)?.value.lane.hangUp();
     return ECHO.command(effect);
   };
-  const killed = await victim.run({ ...job, responder: { ...ECHO, command } });
-  expect(killed.calls[0]?.ending).toEqual({ type: "limit", limit: "time" });
-  for (const sandbox of [neighbour, victim])
+  expect((await victim.run({ ...job, responder: { ...ECHO, command } })).calls[0]?.ending).toEqual(ending);
+  for (const sandbox of [neighbour, victim]) {
     expect(text((await sandbox.run(job)).calls[0]?.stdout)).toBe("ran kubectl\n");
-  expect(leases).toHaveBeenCalledTimes(3);
+  }
+  expect(leases).toHaveBeenCalledTimes(2 + kills);
+});
+
+test("a script that gets SIGKILL is lost, not failed", async () => {
+  const { run } = await openSkill({ "a.py": "import os; os.kill(os.getpid(), 9)" });
+  for (const call of [WARM, "python3 /skill/a.py; exit $?"]) {
+    expect((await run(call)).ending).toEqual({ type: "limit", limit: "lost" });
+  }
 });
 
 test("packages added with --with are in the sandbox, and never imported outside it", async () => {

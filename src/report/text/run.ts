@@ -1,6 +1,7 @@
 import { shellLine } from "../../base/shell-line.js";
 import type { Observation } from "../../normalise/observation.js";
 import type { Effect } from "../../sandbox/contract.js";
+import { describeLimit } from "../../sandbox/limits.js";
 import { indent, type Line } from "./line.js";
 import { renderLines } from "./render.js";
 
@@ -8,7 +9,7 @@ export function renderRun({ ending, stdout, stderr, effects, files, removed }: O
   const block = (title: string, lines: string[]): Line[] => (lines.length ? [title, ...indent(lines)] : []);
   const linesOf = (text: string) => (text ? text.replace(/\n$/, "").split("\n") : []);
   return renderLines([
-    ending.type === "exit" ? `Exited with ${ending.status}.` : `Stopped at the ${ending.limit} limit.`,
+    ending.type === "exit" ? `Exited with ${ending.status}.` : `It ${describeLimit(ending.limit)}.`,
     ...block("Calls and requests, answered by stand-ins:", effects.map(lineOf)),
     ...block("Printed:", linesOf(stdout)),
     ...block("Printed to stderr:", linesOf(stderr)),

@@ -1,3 +1,4 @@
+import path from "node:path";
 import { SkilltwinError } from "../../base/errors.js";
 import { hashData } from "../../base/hash.js";
 import type { Skill } from "../../catalog/skill.js";
@@ -16,8 +17,8 @@ export interface Profiled {
   /** Where its results are stored. */
   key: string;
   profile: Profile;
-  /** Held here only when a time-out kept it from the store. */
-  playbook?: Playbook;
+  /** Set when a time-out kept its results from the store. */
+  unstored?: FreshProfile;
 }
 
 export interface FreshProfile {
@@ -40,7 +41,12 @@ export async function profileAll(lab: Laboratory, skills: Skill[]): Promise<(Pro
     try {
       const plugin = neededPluginRoot(skill);
       if (plugin && !plugins.has(plugin)) plugins.set(plugin, digestFolder(plugin));
-      const key = hashData([lab.version, digestFolder(folder), plugin && plugins.get(plugin), override]);
+      const key = hashData([
+        lab.version,
+        digestFolder(folder),
+        plugin && [plugins.get(plugin), path.relative(plugin, folder)],
+        override,
+      ]);
       const profile = lab.store.get<Profile>("profile", key);
       if (profile) return { skill, override, key, profile };
       const work =
@@ -52,7 +58,7 @@ export async function profileAll(lab: Laboratory, skills: Skill[]): Promise<(Pro
       return { status: "unobserved", cause: "unreadable", reason: error.message };
     }
     const { playbook, timedOut, ...stored } = fresh;
-    if (timedOut) return { ...stored, playbook };
+    if (timedOut) return { ...stored, unstored: fresh };
     if (playbook.recipes.length) lab.store.put("playbook", stored.key, playbook);
     lab.store.put("profile", stored.key, stored.profile);
     underWay.delete(stored.key);

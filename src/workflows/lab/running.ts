@@ -38,17 +38,25 @@ export async function sideBySide<Result>(
   const subjects = mapPair(pair, ({ skill, override }) => readSubject(skill, override));
   const responder = createResponder(mergeShapes(subjects[0].shape, subjects[1].shape), lab.settings.replies);
   const parties: Party[] = [];
+  let timedOut = false;
   for (const [side, item] of pair.entries()) {
-    const known = item.playbook ?? lab.store.get<Playbook>("playbook", item.key);
-    const { profile, playbook } = known ? { ...item, playbook: known } : await screenAlone(lab, item);
+    const { profile, playbook, ...screening } = await recall(lab, item);
+    timedOut ||= screening.timedOut;
     const session = new Session(lab.bench, subjects[side] as Subject, responder);
     session.supplies = playbook.supplies;
     parties.push({ profile, playbook, session });
   }
   try {
     const result = await work(parties as Pair<Party>);
-    return { result, timedOut: pair.some((item) => item.playbook) || parties.some(({ session }) => session.timedOut) };
+    return { result, timedOut: timedOut || parties.some(({ session }) => session.timedOut) };
   } finally {
     await Promise.all(parties.map(({ session }) => session.close()));
   }
+}
+
+/** The store may have dropped a playbook since its profile was read. */
+async function recall(lab: Laboratory, item: Profiled): Promise<FreshProfile> {
+  if (item.unstored) return item.unstored;
+  const playbook = lab.store.get<Playbook>("playbook", item.key);
+  return playbook ? { profile: item.profile, playbook, timedOut: false } : screenAlone(lab, item);
 }
