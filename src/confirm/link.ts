@@ -11,7 +11,7 @@ import { mapPair, type Pair, SIDES } from "./pair.js";
 import { allProposals, firstProposals, type Proposal, runTrials } from "./trials.js";
 import type { Contender, Trial, Wire, Wiring } from "./wiring.js";
 
-/** The opening trials, and a dozen more. */
+/** Reaches the leading edges of a kind. */
 const FIRST_BATCH = 28;
 
 /** Two entries that do one job. */
@@ -70,7 +70,10 @@ function showsDrift({ related, outcomes, extras, level }: Judgement): boolean {
 async function mutantCalls(contenders: Pair<Contender>, judgement: Judgement): Promise<Outcome[]> {
   const earlier = judgement.outcomes.map(({ trial }) => trial);
   const mutants = await runTrials(contenders, mutations(contenders, judgement));
-  return mutants.length ? judge(contenders, [...earlier, ...mutants]).outcomes.slice(earlier.length) : [];
+  if (!mutants.length) return [];
+  const { outcomes } = judge(contenders, [...earlier, ...mutants]);
+  // Had the mutants changed how the earlier results are read, that reading would be the fault.
+  return withResult(outcomes.slice(0, earlier.length), "differ").length ? [] : outcomes.slice(earlier.length);
 }
 
 /** Whether a few trials leave room for one job. Where they gave neither side work, the edges are yet to tell. */

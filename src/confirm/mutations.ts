@@ -5,8 +5,9 @@ import { type Change, type Datum, probeOf } from "../observe/recipe.js";
 import { applyFilter } from "../probes/filters.js";
 import { KIND_TRAITS } from "../probes/probe.js";
 import { type Judgement, share, withResult } from "./judgement.js";
+import { textOfLength } from "./own-values.js";
 import { mapPair, type Pair } from "./pair.js";
-import { type Proposal, textOfLength } from "./trials.js";
+import type { Proposal } from "./trials.js";
 import type { Contender, Trial } from "./wiring.js";
 
 const PHRASES_AT_ONCE = 6;

@@ -1,9 +1,10 @@
 import { groupBy } from "../base/group-by.js";
 import { range } from "../base/range.js";
-import { allData, hasEdge, type Input, isProbeKind, isScalar, labelOf, probeOf } from "../observe/recipe.js";
+import { allData, hasEdge, type Input, isProbeKind, labelOf, probeOf } from "../observe/recipe.js";
 import type { ProbeSet } from "../probes/probe.js";
 import { isPlainAndTelling, type Judgement } from "./judgement.js";
-import { type Pair, SIDES } from "./pair.js";
+import { boundarySettings, exampleSettings } from "./own-values.js";
+import type { Pair } from "./pair.js";
 import {
   type Contender,
   drawInputs,
@@ -22,11 +23,6 @@ const MOST_ROUNDS = 200;
 const LEAST_PLAIN = 16;
 const OPTION_ROUNDS = 4;
 const MOST_OPTION_EDGES = 40;
-const MOST_EXAMPLES = 12;
-const MOST_BOUNDARIES = 24;
-/** The rounds keep a count beside a document small enough to be a line or a column of it. These may be past its end. */
-const RANKS = [1, 10, 45, 100];
-
 export interface Proposal {
   inputs: Pair<Input>;
   origin?: Trial["origin"];
@@ -55,7 +51,8 @@ export function allProposals(
   // One more plain input seldom changes what a runbook runs, or gives work to what the first eight left idle.
   const needsMany = opening.level === "content" && opening.outcomes.some(isPlainAndTelling);
   const rounds = [...plain.slice(0, Math.max(LEAST_PLAIN, needsMany ? LEAST_INPUTS - edges.length : 0)), ...edges];
-  const optionEdges = opening.level === "content" ? oneOfEach(probes, wiring, edges).slice(0, MOST_OPTION_EDGES) : [];
+  const optionEdges =
+    options.length && opening.level === "content" ? oneOfEach(probes, wiring, edges).slice(0, MOST_OPTION_EDGES) : [];
   const shared = [...wiring.wires, ...options].filter((wire) => wire.slots.every(Boolean));
   const [first = 0] = openingRounds(contenders, wiring);
   return [
@@ -67,12 +64,7 @@ export function allProposals(
     ...exampleSettings(contenders, shared).map((changes) => propose(first, changes, "example")),
     ...boundarySettings(contenders, shared).map((change) => propose(first, [change], "guess")),
     // The options share the edges out, so that their number does not multiply the runs.
-    ...optionEdges.flatMap((round, n) =>
-      options
-        .slice(n % options.length)
-        .slice(0, 1)
-        .map((wire) => withOption(wire, round)),
-    ),
+    ...optionEdges.map((round, n) => withOption(options[n % options.length] as Wire, round)),
   ];
 }
 
@@ -95,51 +87,6 @@ function oneOfEach(probes: ProbeSet, wiring: Wiring, rounds: number[]): number[]
       .find((probe) => probe?.edge)
       ?.id.replace(/-\d+$/, "");
   return [...groupBy(rounds, edgeOf).values()].map(([round]) => round);
-}
-
-function exampleSettings(contenders: Pair<Contender>, wires: Wire[]): Setting[][] {
-  return SIDES.flatMap((side) =>
-    contenders[side].recipe.entry.examples.slice(0, MOST_EXAMPLES).map((example) =>
-      wires.flatMap((wire): Setting[] => {
-        const slot = wire.slots[side];
-        const literal = slot && example[slot.name];
-        const isFile = slot?.role === "path" || (slot?.role === "either" && !wire.sources.some(isScalar));
-        const isOffered = literal !== undefined && (wire.sources[0] !== "choice" || wire.literals.includes(literal));
-        return isOffered && !isFile && wire.sources[0] !== "selector" ? [[wire, { literal }]] : [];
-      }),
-    ),
-  );
-}
-
-function boundarySettings(contenders: Pair<Contender>, wires: Wire[]): Setting[] {
-  const boundaries = contenders.map(({ session }) => session.subject.plan.boundaries);
-  const numbers = [
-    ...new Set(boundaries.flatMap((found) => found.numbers).flatMap((number) => [number, number + 1, number - 1])),
-  ];
-  const words = [...new Set(boundaries.flatMap((found) => found.strings))].filter((word) =>
-    /^(?!help$)[a-z][\w.-]+$/i.test(word),
-  );
-  const hasDocument = wires.some(({ sources }) => !sources.every(isScalar));
-  return wires.flatMap((wire) => {
-    const isRank = hasDocument && wire.sources[0] === "count";
-    const lengths = numbers.filter((number) => Number.isInteger(number) && number > 10 && number < 5000);
-    const literals = {
-      count: [...(isRank ? RANKS : []), ...numbers]
-        .filter((number) => Number.isInteger(number) && number > 0)
-        .map(String),
-      number: numbers.map(String),
-      numbers: numbers.map((number) => `${number} 3 8`),
-      identifier: words,
-      text: [...lengths.map(textOfLength), ...words],
-    }[wire.sources[0] as string];
-    return (literals ?? [])
-      .slice(0, MOST_BOUNDARIES)
-      .map((literal): Setting => [wire, { literal, guessed: isRank || !/^[-\d. ]+$/.test(literal) }]);
-  });
-}
-
-export function textOfLength(length: number): string {
-  return `${"long words ".repeat(length).slice(0, length - 1)}s`;
 }
 
 /** Runs the proposals, but for those that repeat another or a trial that is already `done`. */

@@ -6,7 +6,8 @@ import { type Atom, isReencoding, readValues } from "../normalise/values.js";
 import { isChecker } from "../observe/checker.js";
 import { isEcho, ownTerms } from "../observe/evidence.js";
 import { allData, type Input, isScalar } from "../observe/recipe.js";
-import type { Screened, Series } from "../observe/widen.js";
+import type { Series } from "../observe/series.js";
+import type { Screened } from "../observe/widen.js";
 import { ANY_INPUT } from "./step-diff.js";
 import { answerPattern, picked, trends, triggerMarks } from "./telltales.js";
 

@@ -1,4 +1,5 @@
-import { residueOf } from "./evidence.js";
+import { termsOf } from "../normalise/tokens.js";
+import { ownTerms, residueOf } from "./evidence.js";
 import type { Sample } from "./session.js";
 
 const LONGEST_VERDICT = 80;
@@ -15,5 +16,7 @@ export function isChecker(samples: Sample[]): boolean {
   const answers = [...new Set(samples.filter(({ content }) => content.length).map(residueOf))];
   const noes = answers.filter((answer) => NEGATION.test(answer)).length;
   const isBrief = answers.every((answer) => answer && answer.length <= LONGEST_VERDICT);
-  return isBrief && answers.length === noes + 1 && noes > 0 && noes <= MOST_WAYS_TO_SAY_NO;
+  // A finder that has found one thing so far gives two answers as well.
+  const isExtract = samples.some((sample) => termsOf(residueOf(sample)).length > 0 && !ownTerms(sample).size);
+  return isBrief && !isExtract && answers.length === noes + 1 && noes > 0 && noes <= MOST_WAYS_TO_SAY_NO;
 }
