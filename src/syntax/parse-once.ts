@@ -3,15 +3,19 @@ export interface Code {
   readonly text: string;
 }
 
-/** A tree takes some fifty times the memory of its text, so that of a longer file is not kept. */
-const MAX_KEPT_LENGTH = 100_000;
+/** A tree takes some fifty times the memory of its text, so those of a skill with much code are not all kept. */
+const MAX_KEPT_LENGTH = 500_000;
 
-/** Entries and replies are read from the same files. A tree lives as long as its `Code` does. */
+/** Entries and replies are read from the same files, one after the other. */
 export function parseOnce<Source extends Code, Tree>(parse: (code: Source) => Tree): (code: Source) => Tree {
-  const trees = new WeakMap<Source, Tree>();
+  let trees = new WeakMap<Source, Tree>();
+  let keptLength = 0;
   return (code) => {
-    const tree = trees.get(code) ?? parse(code);
-    if (code.text.length <= MAX_KEPT_LENGTH) trees.set(code, tree);
+    if (trees.has(code)) return trees.get(code) as Tree;
+    keptLength += code.text.length;
+    if (keptLength > MAX_KEPT_LENGTH) [trees, keptLength] = [new WeakMap(), code.text.length];
+    const tree = parse(code);
+    trees.set(code, tree);
     return tree;
   };
 }
