@@ -41,3 +41,7 @@ edges:
   url-with-query: { on: [contacts], symbols: { url: "http://$(domain)/$(noun)?page=$(2..9)&sort=$(noun)" } }
   full-stop-after-address: { on: [contacts], symbols: { url: https://$(domain)/$(noun)., email: $(first|lower)@$(domain). } }
   phone-with-brackets: { on: [contacts], symbols: { phone: +1 ($(201..989)) 555-$(0100..0199) } }
+  sought-word-repeated: { symbols: { line: [$(=noun) by $(=noun), $(clause), the $(=noun) and the other $(=noun)] } }
+  sought-word-in-others: { symbols: { line: [two $(=noun)s, $(clause), one $(=noun), sub$(=noun)] } }
+  sought-word-in-capitals: { symbols: { line: [$(=noun|title) first, $(clause), one $(=noun), BIG $(=noun|upper)] } }
+  sought-signs: { text: "version 1.5 is out\nroom 125\n$(clause)\n1.5 times 1x5\n", selectors: ["1.5"] }

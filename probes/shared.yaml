@@ -77,6 +77,7 @@ edges:
     no-final-newline: { filters: [no-final-newline] }
   spacing:
     blank-lines: { filters: [blank-lines] }
+    blank-runs: { filters: [blank-runs] }
     trailing-spaces: { filters: [trailing-spaces] }
   amounts:
     negative: { symbols: { amount: [-$(12..980), $(12..980)] }, selectors: [amount] }

@@ -5,12 +5,14 @@ import type { Link } from "./link.js";
 import { linkSkills, type Party } from "./link-skills.js";
 import { brokenCommands, describeLone, loneCommand, loneEntries } from "./lone-entries.js";
 import { type Pair, perSide, SIDES } from "./pair.js";
-import { type Comparison, type Difference, NOT_COMPARED, type Verdict } from "./relation.js";
+import { type Comparison, type Difference, type Doubt, NOT_COMPARED, type Verdict } from "./relation.js";
 import { isSharedJob } from "./shared-job.js";
 import { plainest, witnessOf } from "./witness.js";
 
 const MOST_DIFFERENCES = 6;
 const MOST_PROBES_SHOWN = 96;
+/** For entries that take only values like their examples, most of which a picky one refuses. */
+const FEWEST_FOR_TWINS = 16;
 const DISTINCT: Comparison = { ...NOT_COMPARED, similarity: 0 };
 
 /** The verdict on two observed skills. It depends on them alone. */
@@ -24,18 +26,18 @@ export async function compareSkills(parties: Pair<Party>): Promise<Comparison> {
   const lone = perSide((side) => loneEntries(parties, links, side).filter(({ script }) => !(sameCode && script)));
   const extras = sameCode ? [] : links.flatMap((link) => link.extras);
   const abilities = [...SIDES.flatMap((side) => describeLone(parties[side], lone[side], side)), ...extras];
-  const unfinished = !sameCode && links.some((link) => link.unfinished);
+  const doubt = sameCode ? undefined : doubtIn(links);
 
   const differing = links.flatMap((link) => plainest(link.outcomes) ?? []);
   const drifts = [...differing.flatMap(({ differences }) => differences), ...brokenCommands(parties, links)];
-  const verdict = verdictOf(drifts, abilities, unfinished);
+  const verdict = verdictOf(drifts, abilities, doubt);
   const trial = (drifts.length ? differing : extras).find((shown) => shown.trial)?.trial;
   const witness = trial ? witnessOf(trial) : await loneCommand(parties, lone);
   const differences = (drifts.length ? drifts : abilities).map(({ side, text }) => ({ side, text }));
   return {
     verdict,
     ...(verdict === "superset" && { larger: abilities[0]?.side }),
-    ...(unfinished && { unfinished }),
+    ...(doubt && { doubt }),
     ...agreementOf(links, lone.flat().length),
     sameCode,
     differences: unique(differences).slice(0, MOST_DIFFERENCES),
@@ -43,11 +45,20 @@ export async function compareSkills(parties: Pair<Party>): Promise<Comparison> {
   };
 }
 
-function verdictOf(drifts: Difference[], abilities: Difference[], unfinished: boolean): Verdict {
+function verdictOf(drifts: Difference[], abilities: Difference[], doubt?: Doubt): Verdict {
   if (drifts.length) return "drift";
   const larger = new Set(abilities.map(({ side }) => side));
   if (larger.size === 1) return "superset";
-  return larger.size || unfinished ? "overlap" : "twin";
+  return larger.size || doubt ? "overlap" : "twin";
+}
+
+function doubtIn(links: Link[]): Doubt | undefined {
+  if (links.some((link) => link.unfinished)) return "unfinished";
+  const isThin = ({ level, wiring, outcomes }: Link) =>
+    level === "content" &&
+    wiring.wires.some(({ sources }) => sources[0] === "example") &&
+    withResult(outcomes, "agree").length < FEWEST_FOR_TWINS;
+  return links.every(isThin) ? "few-inputs" : undefined;
 }
 
 function haveSameCode([a, b]: Pair<Party>, links: Link[]): boolean {

@@ -1,4 +1,5 @@
 import { PLAIN_ROUNDS } from "../observe/recipe.js";
+import { SIDES } from "./pair.js";
 import type { Difference } from "./relation.js";
 import type { Trial } from "./wiring.js";
 
@@ -40,7 +41,10 @@ export function isOneJob(outcomes: Outcome[], agrees = (outcome: Outcome) => out
   const plain = telling.filter(({ trial }) => trial.origin === "plain");
   const enough = results.size >= Math.min(FEWEST_RESULTS, telling.length);
   // One that only ever misses things which the other finds needs fewer exact matches.
-  const isOneWay = new Set(telling.flatMap(({ differences }) => differences.map(({ side }) => side))).size === 1;
+  const differing = telling.filter(({ differences }) => differences.length);
+  const isOneWay = SIDES.some(
+    (one) => share(differing, ({ differences }) => differences.every(({ side }) => side === one)) >= 0.85,
+  );
   // The leading probes show each variety of a kind equally often; the later ones need not.
   const ordinary = Math.max(share(plain, agrees), isOneWay ? share(plain.slice(0, PLAIN_ROUNDS), agrees) : 0);
   const mostlyAgrees = ordinary >= 0.5 || share(telling, agrees) >= (isOneWay ? 0.25 : 0.4);

@@ -23,13 +23,15 @@ export interface ProbeOutcome {
   result: "agree" | "differ" | "no-evidence";
 }
 
+export type Doubt = "unfinished" | "few-inputs";
+
 export interface Comparison {
   /** Absent when the two are distinct, or could not be compared. */
   verdict?: Verdict;
   /** The side that can do more, in a superset. */
   larger?: 0 | 1;
-  /** One of the two stopped on a made-up reply, so what it does next is unknown. */
-  unfinished?: boolean;
+  /** What keeps two that agree from being twins: one stopped on a made-up reply, or they took too few inputs. */
+  doubt?: Doubt;
   /** From 0 to 1. Absent when one of the two was not observed. */
   similarity?: number;
   /** The strictest level at which every agreeing probe agreed. */

@@ -1,5 +1,6 @@
+import { groupBy } from "../base/group-by.js";
 import type { Step } from "../normalise/steps.js";
-import { type Fingerprint, SKETCH, TELLTALE } from "./fingerprint.js";
+import { type Fingerprint, isHint, isInput, SKETCH, TELLTALE } from "./fingerprint.js";
 import { LEAST_SHARED_INPUTS, LEAST_SKETCH, resemblances } from "./resemblance.js";
 import { namesOf, verbOf } from "./step-match.js";
 
@@ -12,10 +13,14 @@ interface Facet {
   least: number;
 }
 
+/** Hints count only while this many skills at most give one of their family. */
+const LARGEST_FAMILY = 20;
+
 const resultHashes = ({ results }: Fingerprint) =>
-  Object.entries(results).flatMap(([input, hashes]) => (input === SKETCH ? [] : hashes));
+  Object.entries(results).flatMap(([input, hashes]) => (isInput(input) ? hashes : []));
 const sketchHashes = ({ results }: Fingerprint) => results[SKETCH] ?? [];
-const telltales = ({ results }: Fingerprint) => results[TELLTALE] ?? [];
+const telltales = ({ results }: Fingerprint) =>
+  Object.entries(results).flatMap(([key, hashes]) => (key === TELLTALE || isHint(key) ? hashes : []));
 const stepsIn = ({ steps }: Fingerprint): Step[] => steps.flat();
 
 const FACETS: Facet[] = [
@@ -31,13 +36,14 @@ const FACETS: Facet[] = [
 ];
 
 /**
- * The pairs of skills, by position, whose fingerprints resemble each other: the same as trying every pair.
+ * The pairs of skills, by position, whose fingerprints resemble each other: the same as trying every pair, common hints aside.
  * With `isFocus`, only those that hold such a skill.
  */
 export function candidatePairs(
-  skills: Fingerprint[][],
+  all: Fingerprint[][],
   isFocus: (position: number) => boolean = () => true,
 ): [number, number][] {
+  const skills = withoutCommonHints(all);
   const finders = FACETS.map((facet) => finderFor(facet, skills, isFocus));
   const pairs = skills.flatMap((fingerprints, position) =>
     [...new Set(finders.flatMap((find) => find(fingerprints)))]
@@ -46,6 +52,20 @@ export function candidatePairs(
       .filter(([first, second]) => resemblances(skills[first] ?? [], skills[second] ?? []).length),
   );
   return pairs.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+}
+
+/** Among hundreds of calculators, many are near each other by chance. */
+function withoutCommonHints(skills: Fingerprint[][]): Fingerprint[][] {
+  const familiesOf = (fingerprints: Fingerprint[]) =>
+    new Set(fingerprints.flatMap(({ results }) => Object.keys(results).filter(isHint)));
+  const members = groupBy(
+    skills.flatMap((fingerprints) => [...familiesOf(fingerprints)]),
+    (family) => family,
+  );
+  const isKept = ([key]: [string, unknown]) => (members.get(key)?.length ?? 0) <= LARGEST_FAMILY;
+  return skills.map((fingerprints) =>
+    fingerprints.map((one) => ({ ...one, results: Object.fromEntries(Object.entries(one.results).filter(isKept)) })),
+  );
 }
 
 function finderFor({ filed, sought, least }: Facet, skills: Fingerprint[][], isFocus: (position: number) => boolean) {

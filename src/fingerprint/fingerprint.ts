@@ -5,11 +5,11 @@ import { formatOf, surfaceOf, withoutEnvelope } from "../normalise/surface.js";
 import { type Atom, isReencoding, readValues } from "../normalise/values.js";
 import { isChecker } from "../observe/checker.js";
 import { isEcho, ownTerms } from "../observe/evidence.js";
-import { allData, type Input, isScalar } from "../observe/recipe.js";
+import { allData, type Input, isScalar, type Recipe } from "../observe/recipe.js";
 import type { Series } from "../observe/series.js";
 import type { Screened } from "../observe/widen.js";
 import { ANY_INPUT } from "./step-diff.js";
-import { answerPattern, picked, trends, triggerMarks } from "./telltales.js";
+import { answerPattern, notationOf, picked, roughTrends, TREND_LENGTH, trends, triggerMarks } from "./telltales.js";
 
 /** What one entry did on the shared probes, as a sparse vector of hashes. */
 export interface Fingerprint {
@@ -24,11 +24,20 @@ export const SKETCH = "";
 /** In `results`, the place of what is too rare to be shared by chance: one in common is enough. */
 export const TELLTALE = "!";
 
+/** In `results`, what starts the place of a family of hints, such as the rough sizes of answers to one row of inputs. */
+const HINT = "~";
+
+export const isHint = (key: string) => key.startsWith(HINT);
+export const isInput = (key: string) => key !== SKETCH && key !== TELLTALE && !isHint(key);
+
 const MOST_FIELDS = 12;
 /** The smallest hashes of a template's words: two templates that share most words share most of these. */
 const SKETCH_SIZE = 8;
 
-export function fingerprintOf({ recipe, series }: Screened, isOwnWord: (word: string) => boolean): Fingerprint {
+export function fingerprintOf(
+  { recipe, series, example }: Screened,
+  isOwnWord: (word: string) => boolean,
+): Fingerprint {
   const results: Fingerprint["results"] = {};
   const file = (key: string, features: string[]) => {
     results[key] = [...new Set([...(results[key] ?? []), ...features.map((feature) => crc32(`${key}\0${feature}`))])];
@@ -37,11 +46,20 @@ export function fingerprintOf({ recipe, series }: Screened, isOwnWord: (word: st
     for (const [key, features] of resultFeatures(runs, isOwnWord, recipe.rounds !== undefined)) file(key, features);
   }
   if (recipe.triggers) file(TELLTALE, recipe.triggers.flatMap(triggerMarks));
+  for (const notation of example.steps.length ? [] : ownNotations(recipe)) file(HINT + notation, ["taken"]);
   const steps = series.flatMap((runs) => {
     const acting = runs.find(({ sample }) => sample.steps.length);
     return acting ? [acting.sample.steps.map(blankInput)] : [];
   });
   return { results, steps };
+}
+
+/** An entry that takes no shared probe meets its sibling by the notation of its examples, which each is then given. */
+function ownNotations({ entry, feeds }: Recipe): string[] {
+  const slots = entry.slots.filter(({ name }) =>
+    feeds.some(({ slot, sources }) => slot === name && sources[0] === "example"),
+  );
+  return slots.flatMap(({ examples }) => examples.slice(0, 3).map((example) => notationOf(example.slice(0, 200))));
 }
 
 /** One input can fill several words, as a URL does in a path, so a run of them is one blank. */
@@ -97,7 +115,10 @@ function resultFeatures(series: Series, isOwnWord: (word: string) => boolean, is
     const whole = perInput[n]?.[1].slice(0, 1) ?? [];
     return isRare && run !== series.at(-1) ? [...whole, ...picked(run.sample)].map((mark) => `${keys[n]} ${mark}`) : [];
   });
-  return [...perInput, [SKETCH, sketch], [TELLTALE, [...rare, ...trends(keys, atoms)]]];
+  const opening = keys.slice(0, TREND_LENGTH).join(" ");
+  const moves = trends(atoms);
+  const hints: [string, string[]][] = moves.length ? [[HINT + opening, moves.flatMap(roughTrends)]] : [];
+  return [...perInput, [SKETCH, sketch], [TELLTALE, [...rare, ...moves.map((move) => `${opening} ${move}`)]], ...hints];
 }
 
 /** Alone, such a number is shared by chance. */

@@ -1,6 +1,6 @@
 import { Matrix } from "ml-matrix";
 import { alignSteps } from "./align.js";
-import { type Fingerprint, SKETCH, TELLTALE } from "./fingerprint.js";
+import { type Fingerprint, isHint, isInput, SKETCH, TELLTALE } from "./fingerprint.js";
 
 export interface Resemblance {
   /** The positions of the two entries in their skills. */
@@ -47,9 +47,14 @@ function resultScore(a: Fingerprint, b: Fingerprint): number {
   const common = (key: string) => a.results[key]?.filter((hash) => b.results[key]?.includes(hash)).length ?? 0;
   const shareOn = (key: string) =>
     common(key) && common(key) / Math.min(a.results[key]?.length ?? 1, b.results[key]?.length ?? 1);
-  const inputs = Object.keys(a.results).filter((key) => key !== SKETCH && key !== TELLTALE && key in b.results);
+  const inputs = Object.keys(a.results).filter((key) => isInput(key) && key in b.results);
   const agreeing = inputs.map(shareOn).filter((share) => share > 0);
   const onInputs =
     agreeing.length >= LEAST_SHARED_INPUTS ? agreeing.reduce((sum, share) => sum + share) / inputs.length : 0;
-  return Math.max(onInputs, common(SKETCH) >= LEAST_SKETCH ? shareOn(SKETCH) / 2 : 0, shareOn(TELLTALE) / 4);
+  const marks = [TELLTALE, ...Object.keys(a.results).filter(isHint)];
+  return Math.max(
+    onInputs,
+    common(SKETCH) >= LEAST_SKETCH ? shareOn(SKETCH) / 2 : 0,
+    ...marks.map((key) => shareOn(key) / 4),
+  );
 }

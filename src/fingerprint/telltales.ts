@@ -5,26 +5,37 @@ import { saysNo } from "../observe/checker.js";
 import { PLAIN_ROUNDS } from "../observe/recipe.js";
 import type { Sample } from "../observe/session.js";
 
-const TREND_LENGTH = 3;
+export const TREND_LENGTH = 3;
 /** Among more, a number is an aside, such as the count of rows that many tools mention. */
 const MOST_VALUES = 3;
 /** Sizes are read on scales whose marks are this far apart. Two near ones fall between the same marks on one of them. */
 const SCALE = { step: 1.2, shifts: 3 };
 
-/**
- * How each number of a short result moves over the first inputs, roughly.
- * It brings together what single results can't: small counts, and siblings that are always a little apart.
- */
-export function trends(inputs: string[], runs: Atom[][]): string[] {
+/** How each number of a short result moves over the first inputs. A row of small counts says what one can't. */
+export function trends(runs: Atom[][]): number[][] {
   const results = runs.slice(0, TREND_LENGTH).map((atoms) => atoms.filter(({ role }) => role === "value"));
   if (results.some((values) => values.length > MOST_VALUES)) return [];
   const rows = results.map((values) => values.flatMap(({ number }) => number ?? []));
   return (rows[0] ?? [])
     .map((_, column) => rows.flatMap((row) => row[column] ?? []))
-    .filter((numbers) => new Set(numbers).size === TREND_LENGTH)
-    .flatMap((numbers) => range(SCALE.shifts).map((shift) => numbers.map((number) => sizeOf(number, shift))))
+    .filter((numbers) => new Set(numbers).size === TREND_LENGTH);
+}
+
+/** Readings of a trend, one of which it shares with a sibling that is always a little apart. */
+export function roughTrends(numbers: number[]): string[] {
+  return range(SCALE.shifts)
+    .map((shift) => numbers.map((number) => sizeOf(number, shift)))
     .filter((sizes) => new Set(sizes).size > 1)
-    .map((sizes) => [...inputs.slice(0, TREND_LENGTH), ...sizes].join(" "));
+    .map((sizes) => sizes.join(" "));
+}
+
+/** What is left of a value without its digits and letters, and with a list cut to one item: "7:45 PM" is "9:9a". */
+export function notationOf(value: string): string {
+  const signs = value
+    .replace(/\d+(\.\d+)?/g, "9")
+    .replace(/\p{L}+/gu, "a")
+    .replace(/[\s"']/g, "");
+  return signs.replace(/(.{1,20}?)(?:,\1)+/g, "$1").replace(/(.{1,20}?)(?:,\1)+/g, "$1");
 }
 
 export function sizeOf(number: number, shift = 0): string {

@@ -36,7 +36,9 @@ export function drawData(probes: ProbeSet, wants: Want[], round: number, trigger
     if (source === "count" && wants.some((want) => !isScalar(want.source)))
       return { literal: String(2 + (round % 3) + 3 * place) };
     if (isProbeKind(source)) {
-      const index = round < PLAIN_ROUNDS ? (round + 3 * place) % PLAIN_ROUNDS : round + 7 * place;
+      // Two documents are there to be compared or joined, so the second is of the first one's variety.
+      const shift = isScalar(source) || place !== 1 ? 3 * place : PLAIN_ROUNDS / 2;
+      const index = round < PLAIN_ROUNDS ? (round + shift) % PLAIN_ROUNDS : round + 7 * place;
       const datum = { kind: source, index: index % probes.of(source).length };
       if (source === "lines" && place > 0) return overlapping(probes, datum, round);
       return round === BARE_ROUND ? datum : plant(probes, datum, triggers.slice(round % triggers.length).slice(0, 1));

@@ -45,7 +45,12 @@ export function feedsFor(slot: Slot, entry?: Entry): Feed[] {
       ...feeds("path", ANY_FILE).toSpliced(3, 0, ...feeds("value", example)),
       ...feeds("value", ["identifier"]),
     ]);
-  const selects = entry?.slots.some((other) => other !== slot && other.kinds.some((kind) => !isScalar(kind)));
+  const selects = entry?.slots.some(
+    (other) =>
+      other !== slot && (other.kinds.some((kind) => !isScalar(kind)) || (other.role === "path" && other.required)),
+  );
+  // A text beside a document is most often to be found in it.
+  const sought = feeds("value", selects && slot.kinds[0] === "text" ? ["selector"] : []);
   const declared = slot.kinds.flatMap((kind) => {
     if (formOf(kind) === "file") return feeds("path", [kind]);
     return slot.role === "either" && !isScalar(kind)
@@ -57,6 +62,7 @@ export function feedsFor(slot: Slot, entry?: Entry): Feed[] {
   // A value comes first: a tool that wants a file refuses it, while one that wants a name takes a file's name too.
   const early = slot.role === "either" ? 2 : guesses.length;
   return unique([
+    ...sought,
     ...declared,
     ...guesses.slice(0, early),
     ...files.slice(0, 2),

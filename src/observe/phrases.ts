@@ -82,6 +82,8 @@ function spell(node: AST.Node): string[] {
     case "CharacterSet":
       if (node.kind === "any" || node.negate) return ["x"];
       return [{ digit: "7", space: " ", word: "x", property: "x" }[node.kind]];
+    case "Backreference":
+      return [node.resolved].flat().flatMap(spell);
     case "Character":
       return [String.fromCodePoint(node.value)];
     default:

@@ -41,7 +41,7 @@ export function readSubject(skill: SkillOnDisk, override?: Override): Subject {
     spec: { folder: skill.folder, pluginRoot: neededPluginRoot(skill, sources), commands, aliases, preload },
     shape: shapeOf(plan.entries.length ? sources : []),
     secrets: plan.entries.length ? shippedSecrets(skill.folder) : [],
-    phrases: () => phrasesIn(sources),
+    phrases: () => phrasesIn([...sources, ...runbooks.map((text) => ({ path: "", language: "shell" as const, text }))]),
     isConcurrent: [...code, ...runbooks].some((text) => CONCURRENCY.test(text)),
     // An escape is no part of the word after it: "\nTotal".
     isOwnWord: isOwnWordOf(new Set(termsOf([...code, ...runbooks].join("\n").replace(/\\[nrt]/g, " ")))),

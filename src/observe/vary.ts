@@ -3,11 +3,14 @@ import { parseJson } from "../normalise/json.js";
 import type { ProbeKind, ProbeSet } from "../probes/probe.js";
 
 const DATE = /\d{4}-\d\d-\d\d/g;
+const WORD = /\S+/g;
 const DIGITS = /\d+/g;
 /** The last word that is not a file extension. */
 const LAST_WORD = /(?<![.\p{L}])\p{L}{2,}(?=(?:\.\p{L}+)*[^\p{L}]*$)/u;
 /** Small enough for a month, an hour or a prefix length; few enough to repeat; on both sides of ten. */
 const SMALL_NUMBERS = [1, 2, 3, 7, 9, 10, 11, 12];
+/** A longer number keeps to the smallest base that it may be written in. */
+const ALPHABETS = ["01", "01234567", "0123456789"];
 
 /**
  * A new value in the shape of a documented one, for a slot that refuses every probe:
@@ -21,22 +24,35 @@ export function varyExample(probes: ProbeSet, example: string, round: number): s
     const { content } = pick(probes.of(kind).filter(({ edge }) => !edge));
     return content.type === "text" ? content.text : "";
   };
-  const otherDigits = (digits: string) =>
-    digits.length > 3
-      ? [...digits].map(() => pick([..."123456789"])).join("")
-      : String(pick(SMALL_NUMBERS)).padStart(digits.startsWith("0") ? digits.length : 0, "0");
+  const otherDigits = (digits: string, isPadded = digits.startsWith("0")) => {
+    if (digits.length < pick([3, 4])) return String(pick(SMALL_NUMBERS)).padStart(isPadded ? digits.length : 0, "0");
+    const alphabet = [...(ALPHABETS.find((known) => [...digits].every((digit) => known.includes(digit))) ?? "")];
+    return [...digits].map((_, n) => pick(n ? alphabet : alphabet.slice(1))).join("");
+  };
   const varyText = (text: string) => {
     if (text.match(DATE)) return text.replace(DATE, () => plain("date"));
-    if (text.match(DIGITS)) return text.replace(DIGITS, otherDigits);
+    if (text.match(DIGITS))
+      return text.replace(DIGITS, (digits, at) => otherDigits(digits, digits.startsWith("0") || text[at - 1] === ":"));
+    if (!LAST_WORD.test(text)) return text.replace(WORD, () => pick(text.match(WORD) ?? []));
     return text.replace(LAST_WORD, (word) =>
       word === word.toUpperCase() ? plain("identifier").slice(0, word.length).toUpperCase() : plain("identifier"),
     );
   };
-  const json = parseJson(example);
-  if (!json) return varyText(example);
-  return JSON.stringify(json, (_key, value) => {
-    if (typeof value === "number") return Number(String(value).replace(/^\d+/, otherDigits));
+  const varyNumber = (number: number) => Number(String(number).replace(/^\d+/, (digits) => otherDigits(digits)));
+  const varyJson = (value: unknown): unknown => {
+    if (typeof value === "number") return varyNumber(value);
     // A single word in a request is most often one of a fixed few.
-    return typeof value === "string" && /[\s\d]/.test(value) ? varyText(value) : value;
-  });
+    if (typeof value === "string") return /[\s\d]/.test(value) ? varyText(value) : value;
+    if (isAscending(value)) return value.map(varyNumber).sort((a, b) => a - b);
+    if (Array.isArray(value)) return value.map(varyJson);
+    const isRecord = typeof value === "object" && value !== null;
+    return isRecord ? Object.fromEntries(Object.entries(value).map(([key, child]) => [key, varyJson(child)])) : value;
+  };
+  const json = parseJson(example);
+  return json ? JSON.stringify(varyJson(json)) : varyText(example);
+}
+
+/** Such as a range, whose ends must stay in order. */
+function isAscending(value: unknown): value is number[] {
+  return Array.isArray(value) && value.every((item, n) => typeof item === "number" && (!n || item >= value[n - 1]));
 }

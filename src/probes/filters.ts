@@ -24,6 +24,7 @@ const FILTERS: Record<string, (text: string) => string> = {
   crlf: (text) => text.replaceAll("\n", "\r\n"),
   "no-final-newline": (text) => text.replace(/\n$/, ""),
   "blank-lines": (text) => mapEveryThirdLine(text, (line) => `${line}\n`),
+  "blank-runs": (text) => mapEveryThirdLine(text, (line) => `${line}\n\n\n`),
   "trailing-spaces": (text) => mapEveryThirdLine(text, (line) => `${line}  `),
   "leading-spaces": (text) => mapEveryThirdLine(text, (line) => `  ${line}`),
   "case-variants": (text) => mapEveryThirdLine(text, (line) => line.toUpperCase()),

@@ -64,7 +64,7 @@ function wordingOf(
   names: string[],
   isWordedApart: boolean,
 ): Pick<Finding, "message" | "suggestion"> {
-  const { verdict, agreed, compared, level = "content", sameCode, unfinished, differences } = relation;
+  const { verdict, agreed, compared, level = "content", sameCode, doubt, differences } = relation;
   const [first, second] = names;
   const all = listSome(names);
   const despite = isWordedApart ? ", in different words" : "";
@@ -90,7 +90,13 @@ function wordingOf(
       suggestion: `Retire ${second}, and merge into the description of ${first} the phrases that lead to it.`,
     };
   }
-  if (unfinished && !differences.length) {
+  if (doubt === "few-inputs" && !differences.length) {
+    return {
+      message: `${all} ${agreement}${despite}, but took too few inputs to be called twins.`,
+      suggestion: "Give them probes of your own in their notation, and merge them if they still agree.",
+    };
+  }
+  if (doubt === "unfinished" && !differences.length) {
     return {
       message: `${all} start with the same calls${despite}; what follows could not be observed on made-up replies.`,
       suggestion: "Give them a canned reply in the config to see the rest, and merge them if they go on alike.",

@@ -22,6 +22,7 @@ const fingerprint = fc.oneof(
     results: fc.record({
       text0: hashes(0),
       text1: hashes(10),
+      "~text0": fc.uniqueArray(fc.integer({ min: 50, max: 65 }), { maxLength: 1 }),
       "!": fc.uniqueArray(fc.integer({ min: 30, max: 45 }), { maxLength: 1 }),
       "": fc.subarray([20, 21, 22, 23, 24, 25, 26, 27], { minLength: 3 }),
     }),
@@ -47,4 +48,16 @@ test("the index finds what trying every pair finds, with a focus too", () => {
     { seed: 1, numRuns: 200 },
   );
   expect(found).toBeGreaterThan(100);
+});
+
+test("a hint pairs two skills only while few give one of its family", () => {
+  const hinting = (hash: number) => [{ results: { "~count0": [hash] }, steps: [] }];
+  const amongOthers = (others: number) => [
+    hinting(-1),
+    hinting(-1),
+    ...Array.from({ length: others }, (_, n) => hinting(n)),
+  ];
+  expect(candidatePairs(amongOthers(18))).toEqual([[0, 1]]);
+  expect(candidatePairs(amongOthers(19))).toEqual([]);
+  expect(candidatePairs(amongOthers(19), (position) => position === 0)).toEqual([]);
 });

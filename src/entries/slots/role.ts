@@ -23,7 +23,7 @@ export function roleOf(parameter: Parameter, clues: Clues): Role {
 /** For a value that the code is seen to read from or write to. */
 function roleOfOpenedFile(
   { spellings, names }: Parameter,
-  { used, named }: Clues,
+  { used, named, seen }: Clues,
   isNamedOutput: boolean,
 ): Role | undefined {
   const isWritten = has(used, "output");
@@ -33,7 +33,7 @@ function roleOfOpenedFile(
   if (!isWritten) return undefined;
   // What is written in a workspace joins what is there.
   if ([...spellings, ...names].some((name) => /(workspace|vault)$/i.test(name))) return "path";
-  return has(named, "value") ? undefined : "output";
+  return has(named, "value") && !has(seen, "path") ? undefined : "output";
 }
 
 /** `--output json` names a format, and `--destination Paris` a place. */
