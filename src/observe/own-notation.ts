@@ -1,7 +1,7 @@
 import type { Slot } from "../entries/entry.js";
 import { drawInput } from "./draw.js";
 import { takesData } from "./feeds.js";
-import type { Recipe } from "./recipe.js";
+import type { Recipe, Source } from "./recipe.js";
 import { didWork, type Session } from "./session.js";
 import { type Found, tryRecipe } from "./try-recipe.js";
 
@@ -12,17 +12,18 @@ import { type Found, tryRecipe } from "./try-recipe.js";
 export async function inOwnNotation(session: Session, recipe: Recipe): Promise<Found | undefined> {
   const slot = soleValueSlot(recipe);
   if (!slot) return undefined;
-  const feeds = recipe.feeds.map((feed) =>
-    feed.slot === slot.name ? { ...feed, sources: ["example" as const] } : feed,
-  );
+  const fedBy = (source: Source) =>
+    recipe.feeds.map((feed) => (feed.slot === slot.name ? { ...feed, sources: [source] } : feed));
+  const sampleOf = (trying: Recipe) => session.sample(trying, drawInput(session.bench.probes, trying, 0));
+  const isPicky = (await sampleOf({ ...recipe, feeds: fedBy("identifier") })).failure !== undefined;
+  if (!isPicky) return undefined;
   const withExamples = (examples: string[]): Recipe => {
     const slots = recipe.entry.slots.map((other) => (other === slot ? { ...slot, examples } : other));
-    return { ...recipe, feeds, entry: { ...recipe.entry, slots } };
+    return { ...recipe, feeds: fedBy("example"), entry: { ...recipe.entry, slots } };
   };
   const accepted: string[] = [];
   for (const value of new Set([...slot.examples, ...session.subject.phrases()])) {
-    const trying = withExamples([value]);
-    const sample = await session.sample(trying, drawInput(session.bench.probes, trying, 0));
+    const sample = await sampleOf(withExamples([value]));
     if (sample.steps.length) return undefined;
     if (didWork(sample) && !value.startsWith("-")) accepted.push(value);
   }

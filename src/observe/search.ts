@@ -37,7 +37,6 @@ export async function searchEntry(
   const tried = new Set<string>();
   const answers = new Map<string, number>();
   let failure: Failure | undefined;
-  let wasRefused = false;
   for (let feeds = queue.shift(); feeds && tried.size < (prelude ? 3 : MOST_ATTEMPTS); feeds = queue.shift()) {
     const key = JSON.stringify([feeds, session.supplies]);
     if (tried.has(key)) continue;
@@ -50,14 +49,13 @@ export async function searchEntry(
       (await tryOtherFormats(session, recipe)) ??
       (isLikely && failure !== NO_EVIDENCE ? await tryEdges(session, recipe, sample) : undefined) ??
       (isLikely ? await tryPhrases(session, recipe, sample) : undefined);
-    if (working) return { type: "found", ...((await improved(session, working, wasRefused)) ?? working) };
+    if (working) return { type: "found", ...((await improved(session, working)) ?? working) };
     if (sample.failure?.hopeless) return { type: "failed", failure: sample.failure };
     if (sample.failure && session.learnFrom(sample)) {
       failure = undefined;
       queue.unshift(feeds);
       continue;
     }
-    wasRefused ||= tried.size === 1 && sample.failure !== undefined;
     failure = sample.failure ? (failure ?? sample.failure) : NO_EVIDENCE;
     const answer = wordingOf(sample);
     if (sample.failure && !answers.has(answer)) {
@@ -76,12 +74,12 @@ export async function searchEntry(
     if (answers.get(answer) === MOST_ALIKE) break;
   }
   const [likeliest] = attemptsFor(entry);
-  const found = likeliest && wasRefused && !prelude && (await inOwnNotation(session, { entry, feeds: likeliest }));
+  const found = likeliest && !prelude && (await inOwnNotation(session, { entry, feeds: likeliest }));
   return found ? { type: "found", ...found } : { type: "failed", failure: failure ?? NO_EVIDENCE };
 }
 
-function improved(session: Session, working: Found, wasRefused: boolean): Promise<Found | undefined> {
-  const takesOnlyExamples = wasRefused && working.recipe.feeds.some(({ sources }) => sources[0] === "example");
+function improved(session: Session, working: Found): Promise<Found | undefined> {
+  const takesOnlyExamples = working.recipe.feeds.some(({ sources }) => sources[0] === "example");
   return takesOnlyExamples && !working.example.steps.length
     ? inOwnNotation(session, working.recipe)
     : asNames(session, working);
