@@ -3,7 +3,7 @@ import type { Atom } from "../normalise/values.js";
 import { type Judgement, type Outcome, resultFor, share } from "./judgement.js";
 import { isEquivalent, isRequired, unmatched, valueDifferences } from "./match-values.js";
 import { mapPair, otherSide, type Pair, SIDES } from "./pair.js";
-import type { Trial } from "./wiring.js";
+import type { Contender, Trial } from "./wiring.js";
 
 /** Wide enough for a rate, a constant or a divisor that was revised; too narrow for another unit. */
 const NEAR = 0.08;
@@ -24,7 +24,11 @@ interface Run {
  * For siblings that differ on most inputs, but always by little: one has an old constant, or is off by one.
  * Two jobs do not follow each other that closely. Undefined when these two don't.
  */
-export function judgeNearMisses(trials: Trial[], atoms: Pair<Atom[][]>): Judgement | undefined {
+export function judgeNearMisses(
+  contenders: Pair<Contender>,
+  trials: Trial[],
+  atoms: Pair<Atom[][]>,
+): Judgement | undefined {
   const runs = trials.map((trial, n): Run => {
     const printed = mapPair(atoms, (all) => all[n] ?? []);
     return { trial, printed, wanted: mapPair(printed, (all) => all.filter(isRequired)) };
@@ -33,7 +37,7 @@ export function judgeNearMisses(trials: Trial[], atoms: Pair<Atom[][]>): Judgeme
   const plain = telling.filter(({ trial }) => trial.origin === "plain");
   const ordinary = plain.length < FEWEST_TRIALS ? telling : plain;
   const isCutShort = SIDES.some((side) => share(ordinary, (run) => stopsShort(run, side)) >= NEARLY_ALL);
-  if (ordinary.length < FEWEST_TRIALS || !(isCutShort || haveNearNumbers(ordinary))) return undefined;
+  if (ordinary.length < FEWEST_TRIALS || !(isCutShort || haveNearNumbers(ordinary, contenders))) return undefined;
   const outcomes = runs.map(({ trial, wanted, printed }): Outcome => {
     const differences = valueDifferences(wanted, printed);
     return { trial, differences, result: resultFor(differences, wanted[0].length > 0) };
@@ -41,7 +45,7 @@ export function judgeNearMisses(trials: Trial[], atoms: Pair<Atom[][]>): Judgeme
   return { related: true, outcomes, extras: [], level: "content" };
 }
 
-function haveNearNumbers(runs: Run[]): boolean {
+function haveNearNumbers(runs: Run[], contenders: Pair<Contender>): boolean {
   const near = runs.filter(({ wanted, printed }) =>
     SIDES.every((side) => !unmatched(wanted[side], printed[otherSide(side)], isNear).length),
   );
@@ -49,7 +53,22 @@ function haveNearNumbers(runs: Run[]): boolean {
     unmatched(wanted[0], printed[1]).map(({ number = 0 }) => ({ size: Math.abs(number), trial })),
   );
   const isChance = !variesWidely(apart.map(({ size }) => size)) || share(apart, followsInput) > 0.5;
-  return near.length >= runs.length * NEARLY_ALL && !isChance && !isOtherFactor(near);
+  return (
+    near.length >= runs.length * NEARLY_ALL &&
+    !isChance &&
+    !isOtherFactor(near) &&
+    (isOffByOne(near) || !haveOtherConstants(contenders))
+  );
+}
+
+function isOffByOne(runs: Run[]): boolean {
+  return runs.every(({ wanted: [[a], [b]] }) => Math.abs((a?.number ?? 0) - (b?.number ?? 0)) <= 1 && !a?.decimals);
+}
+
+/** A revision changes one constant. Two formulas with several of their own each are near by chance. */
+function haveOtherConstants(contenders: Pair<Contender>): boolean {
+  const constants = mapPair(contenders, ({ session }) => session.subject.constants);
+  return SIDES.every((side) => [...constants[side]].filter((one) => !constants[otherSide(side)].has(one)).length > 1);
 }
 
 /** Converters all multiply by something, so a fixed ratio must be closer to 1 than one that moves. */

@@ -59,7 +59,7 @@ function judgeResults(contenders: Pair<Contender>, trials: Trial[]): Judgement {
   if (SIDES.every((side) => isReencoding(runs[side] ?? [], atoms[side]))) return judgeLayout(trials, atoms);
 
   const judgement = judgeFields(trials, atoms);
-  return judgement.related ? judgement : (judgeNearMisses(trials, atoms) ?? judgement);
+  return judgement.related ? judgement : (judgeNearMisses(contenders, trials, atoms) ?? judgement);
 }
 
 function judgeUnlike(trials: Trial[]): Judgement {

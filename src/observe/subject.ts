@@ -23,10 +23,13 @@ export interface Subject {
   isConcurrent: boolean;
   /** Whether a word occurs in its code. */
   isOwnWord(word: string): boolean;
+  /** The numbers in its code that are too long to be mere plumbing, such as an index or a status. */
+  constants: Set<number>;
   /** What its code may be looking for in a text. */
   phrases(): string[];
 }
 
+const CONSTANT = /\b(\d+\.\d+|\d{3,})\b/g;
 const CONCURRENCY =
   /Promise\.(all|any|race)|PoolExecutor|asyncio\.(gather|create_task|TaskGroup)|threading\.Thread|multiprocessing|xargs .*-P|[^&]&[ \t]*$/m;
 
@@ -41,6 +44,7 @@ export function readSubject(skill: SkillOnDisk, override?: Override): Subject {
     spec: { folder: skill.folder, pluginRoot: neededPluginRoot(skill, sources), commands, aliases, preload },
     shape: shapeOf(plan.entries.length ? sources : []),
     secrets: plan.entries.length ? shippedSecrets(skill.folder) : [],
+    constants: new Set([...code, ...runbooks].flatMap((text) => text.match(CONSTANT) ?? []).map(Number)),
     phrases: () => phrasesIn([...sources, ...runbooks.map((text) => ({ path: "", language: "shell" as const, text }))]),
     isConcurrent: [...code, ...runbooks].some((text) => CONCURRENCY.test(text)),
     // An escape is no part of the word after it: "\nTotal".

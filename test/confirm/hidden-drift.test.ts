@@ -44,6 +44,7 @@ test.each<[string, Sketch, Sketch]>([
 });
 
 test.each<[string, Sketch, Sketch]>([
+  ["two formulas that happen to be near", scaled("x * 412 + 9100"), scaled("x * 419 + 9050")],
   ["two factors", scaled("x * 3.3"), scaled("x * 3.5")],
   [
     "opposite checkers",
