@@ -120,7 +120,7 @@ describe.each(CALLERS)("called by %s, a skill", (caller) => {
     expect(next?.stdout).not.toContain(name);
     expect(processesNaming(name)).toEqual([]);
     await user.start(["bash", "-c", linger]);
-    expect(processesNaming(name)).not.toEqual([]);
+    await vi.waitFor(() => expect(processesNaming(name)).not.toEqual([]), 2000);
   });
 
   test.each(["SIGINT", "SIGKILL"] as const)(
