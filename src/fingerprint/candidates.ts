@@ -21,18 +21,24 @@ const resultHashes = ({ results }: Fingerprint) =>
 const sketchHashes = ({ results }: Fingerprint) => results[SKETCH] ?? [];
 const telltales = ({ results }: Fingerprint) =>
   Object.entries(results).flatMap(([key, hashes]) => (key === TELLTALE || isHint(key) ? hashes : []));
-const stepsIn = ({ steps }: Fingerprint): Step[] => steps.flat();
+
+type StepsOf = (fingerprint: Fingerprint) => Step[];
+const allSteps: StepsOf = ({ steps }) => steps.flat();
+const stepsOfShortCalls: StepsOf = ({ steps }) =>
+  steps.filter((call) => call.filter(({ kind }) => kind === "write").length <= 1).flat();
+const namesIn = (stepsOf: StepsOf) => (fingerprint: Fingerprint) =>
+  stepsOf(fingerprint).flatMap((step) => ["", ...namesOf(step)].map((name) => `${step.program} ${name}`));
+const verbsIn = (stepsOf: StepsOf) => (fingerprint: Fingerprint) =>
+  stepsOf(fingerprint).map((step) => `${step.program} ${verbOf(step)}`);
 
 const FACETS: Facet[] = [
   { filed: resultHashes, sought: resultHashes, least: LEAST_SHARED_INPUTS },
   { filed: sketchHashes, sought: sketchHashes, least: LEAST_SKETCH },
   { filed: telltales, sought: telltales, least: 1 },
-  {
-    filed: (fingerprint) =>
-      stepsIn(fingerprint).flatMap((step) => ["", ...namesOf(step)].map((name) => `${step.program} ${name}`)),
-    sought: (fingerprint) => stepsIn(fingerprint).map((step) => `${step.program} ${verbOf(step)}`),
-    least: 1,
-  },
+  // One step in common is enough only where it is all that one of the two changes. Many runbooks restart a service.
+  { filed: namesIn(allSteps), sought: verbsIn(allSteps), least: 2 },
+  { filed: namesIn(allSteps), sought: verbsIn(stepsOfShortCalls), least: 1 },
+  { filed: namesIn(stepsOfShortCalls), sought: verbsIn(allSteps), least: 1 },
 ];
 
 /**
@@ -77,7 +83,7 @@ function finderFor({ filed, sought, least }: Facet, skills: Fingerprint[][], isF
   });
   return (fingerprints: Fingerprint[]): number[] => {
     const hits = new Map<number, number>();
-    for (const key of new Set(fingerprints.flatMap(sought))) {
+    for (const key of fingerprints.flatMap(sought)) {
       for (const holder of holders.get(key) ?? []) hits.set(holder, (hits.get(holder) ?? 0) + 1);
     }
     return [...hits].filter(([, count]) => count >= least).map(([holder]) => holder);

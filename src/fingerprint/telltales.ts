@@ -29,7 +29,7 @@ export function roughTrends(numbers: number[]): string[] {
     .map((sizes) => sizes.join(" "));
 }
 
-/** What is left of a value without its digits and letters, and with a list cut to one item: "7:45 PM" is "9:9a". */
+/** What is left of a value without its digits and letters, and with a list cut to one item: "5ft 11in" is "9a9a". */
 export function notationOf(value: string): string {
   const signs = value
     .replace(/\d+(\.\d+)?/g, "9")

@@ -9,7 +9,7 @@ const DIGITS = /\d+/g;
 const LAST_WORD = /(?<![.\p{L}])\p{L}{2,}(?=(?:\.\p{L}+)*[^\p{L}]*$)/u;
 /** Small enough for a month, an hour or a prefix length; few enough to repeat; on both sides of ten. */
 const SMALL_NUMBERS = [1, 2, 3, 7, 9, 10, 11, 12];
-/** A longer number keeps to the smallest base that it may be written in. */
+/** The bases that a longer number may be written in. */
 const ALPHABETS = ["01", "01234567", "0123456789"];
 
 /**
@@ -26,7 +26,7 @@ export function varyExample(probes: ProbeSet, example: string, round: number): s
   };
   const otherDigits = (digits: string, isPadded = digits.startsWith("0")) => {
     if (digits.length < pick([3, 4])) return String(pick(SMALL_NUMBERS)).padStart(isPadded ? digits.length : 0, "0");
-    const alphabet = [...(ALPHABETS.find((known) => [...digits].every((digit) => known.includes(digit))) ?? "")];
+    const alphabet = [...pick(ALPHABETS.filter((known) => [...digits].every((digit) => known.includes(digit))))];
     return [...digits].map((_, n) => pick(n ? alphabet : alphabet.slice(1))).join("");
   };
   const varyText = (text: string) => {
