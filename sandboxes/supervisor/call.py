@@ -61,7 +61,7 @@ class Call:
         census = processes.Census(self.sandbox.warm_pids())
         if census.tasks > self.limits[b"processes"]:
             raise Cut(b"processes")
-        if census.memory > self.limits[b"memoryBytes"]:
+        if census.exceeds(self.limits[b"memoryBytes"]):
             raise Cut(b"memory")
         if self.sandbox.disk_is_full():
             raise Cut(b"disk")

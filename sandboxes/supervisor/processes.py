@@ -35,6 +35,19 @@ class Census:
             except (OSError, IndexError):
                 self.busy = True
 
+    def exceeds(self, most_memory):
+        """Forks share most of their pages, which are slow to count once, so that is done only past the limit."""
+        return self.memory > most_memory and sum(map(_own_share, self.pids)) > most_memory
+
+
+def _own_share(pid):
+    try:
+        return int(read_file(f"/proc/{pid}/smaps_rollup", 1024).partition(b"Pss:")[2].split()[0]) * 1024
+    except PermissionError:
+        return float("inf")
+    except (OSError, IndexError):
+        return 0
+
 
 def _is_running(pid):
     try:

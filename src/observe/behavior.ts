@@ -1,4 +1,4 @@
-import type { PackageName } from "../setup/package-names.js";
+import type { PackageName } from "../sandbox/packages.js";
 
 /** One call and what it did, ready to show: masked, redacted and cut to a few lines. */
 export interface Example {

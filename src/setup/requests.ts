@@ -1,5 +1,5 @@
 import { SkilltwinError } from "../base/errors.js";
-import { distributionOf, isSafeName, type PackageName } from "./package-names.js";
+import { distributionOf, isSafeName, type PackageName } from "../sandbox/packages.js";
 
 export interface PackageRequest extends PackageName {
   /** As its installer takes it, with the version if one was given. */

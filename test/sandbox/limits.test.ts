@@ -66,3 +66,10 @@ test("a script that kills the warm Python costs only its own job", async () => {
   await run("kill -KILL -1");
   expect((await run({ argv: ["python3", "/skill/fine.py"] })).stdout).toBe("1\n");
 });
+
+test("memory that forks share counts once", async () => {
+  const share = Math.ceil(past(LIMITS.memoryBytes) / 8);
+  const forks = `held = b"x" * ${share}\nfor _ in range(7):\n  if not os.fork(): break\n${REST}`;
+  const { run } = await openSkill();
+  expect((await run(python(forks))).ending).toEqual({ type: "exit", status: 0 });
+});

@@ -1,6 +1,6 @@
 import { groupBy } from "../../base/group-by.js";
 import { clip, count, listSome } from "../../base/wording.js";
-import { setupCommandFor } from "../../setup/package-names.js";
+import { setupCommandFor } from "../../sandbox/packages.js";
 import { coverageByReason } from "../coverage-by-reason.js";
 import type { Report, ReportedSkill } from "../report.js";
 import { indent, type Line, toned } from "./line.js";

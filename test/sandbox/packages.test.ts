@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { setupCommandFor } from "../../src/setup/package-names.js";
+import { setupCommandFor } from "../../src/sandbox/packages.js";
 
 const python = (name: string) => ({ ecosystem: "python", name }) as const;
 const npm = (name: string) => ({ ecosystem: "npm", name }) as const;
