@@ -1,6 +1,6 @@
 import { groupBy } from "../base/group-by.js";
 import { namesOf, verbOf } from "../compare/steps/match.js";
-import { type Fingerprint, isHint, isInput, SKETCH, TELLTALE } from "../fingerprint/fingerprint.js";
+import { type Fingerprint, isHint, isInput, RARE_MARKS, SKETCH } from "../fingerprint/fingerprint.js";
 import { LEAST_SHARED_INPUTS, LEAST_SKETCH, resemblances } from "../fingerprint/resemblance.js";
 import type { Step } from "../trace/steps.js";
 
@@ -19,8 +19,8 @@ const LARGEST_FAMILY = 20;
 const resultHashes = ({ results }: Fingerprint) =>
   Object.entries(results).flatMap(([input, hashes]) => (isInput(input) ? hashes : []));
 const sketchHashes = ({ results }: Fingerprint) => results[SKETCH] ?? [];
-const telltales = ({ results }: Fingerprint) =>
-  Object.entries(results).flatMap(([key, hashes]) => (key === TELLTALE || isHint(key) ? hashes : []));
+const rareMarks = ({ results }: Fingerprint) =>
+  Object.entries(results).flatMap(([key, hashes]) => (key === RARE_MARKS || isHint(key) ? hashes : []));
 
 type StepsOf = (fingerprint: Fingerprint) => Step[];
 const allSteps: StepsOf = ({ steps }) => steps.flat();
@@ -34,7 +34,7 @@ const verbsIn = (stepsOf: StepsOf) => (fingerprint: Fingerprint) =>
 const FACETS: Facet[] = [
   { filed: resultHashes, sought: resultHashes, least: LEAST_SHARED_INPUTS },
   { filed: sketchHashes, sought: sketchHashes, least: LEAST_SKETCH },
-  { filed: telltales, sought: telltales, least: 1 },
+  { filed: rareMarks, sought: rareMarks, least: 1 },
   // One step in common is enough only where it is all that one of the two changes. Many runbooks restart a service.
   { filed: namesIn(allSteps), sought: verbsIn(allSteps), least: 2 },
   { filed: namesIn(allSteps), sought: verbsIn(stepsOfShortCalls), least: 1 },

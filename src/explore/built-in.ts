@@ -5,7 +5,7 @@ import { diffSteps } from "../compare/steps/diff.js";
 import { textOf } from "../inputs/datum.js";
 import type { Sample } from "../observe/session.js";
 import { ownWire, type Port } from "./wire-slots.js";
-import { type Contender, drawInputs, sampleAlone, sampleBoth, type Wire } from "./wiring.js";
+import { type CallableEntry, drawInputs, sampleAlone, sampleBoth, type Wire } from "./wiring.js";
 
 const TOKEN = /[\w.-]+|\S/g;
 const MOST_STEPS = 20;
@@ -18,7 +18,7 @@ const MOST_TOKENS = 600;
  * name, reads off what stands in its place in the other's steps, and gives the wires with those slots set to that.
  */
 export async function withBuiltInNames(
-  contenders: Pair<Contender>,
+  callables: Pair<CallableEntry>,
   wires: Wire[],
   ports: Port[],
   side: 0 | 1,
@@ -26,14 +26,14 @@ export async function withBuiltInNames(
   const own = ports.filter(
     ({ slot }) => !slot.choices && !wires.some(({ slots }) => slots[side] === slot && slots.every(Boolean)),
   );
-  if (own.length < 2 || !(await sampleAlone(contenders[side])).work.length) return undefined;
-  const { probes } = contenders[0].session.bench;
+  if (own.length < 2 || !(await sampleAlone(callables[side])).work.length) return undefined;
+  const { probes } = callables[0].session.context;
   const others = wires.filter(({ slots }) => !own.some(({ slot }) => slots[side] === slot));
   const traced = own.map((port) =>
     ownWire(port.slot.role === "path" ? port : { ...port, sources: ["identifier"] }, side),
   );
   const inputs = drawInputs(probes, { wires: [...others, ...traced] }, 0);
-  const samples = await sampleBoth(contenders, inputs);
+  const samples = await sampleBoth(callables, inputs);
   const [mine, theirs] = [samples[side], samples[otherSide(side)]];
   const names = own.map(({ slot }) => {
     const datum = inputs[side].values[slot.name];

@@ -11,7 +11,7 @@ import { alternativeAnswers } from "../replies/variation.js";
 import { resultFiles } from "../trace/content.js";
 import { binaryFormatOf, MADE_BY_STAND_IN } from "../trace/observation.js";
 import type { Proposal, RunTrial } from "./trials.js";
-import type { Contender } from "./wiring.js";
+import type { CallableEntry } from "./wiring.js";
 
 /** Reads on from a difference: "when dbctl backup fails". */
 type Variation = [condition: string, circumstances: Pair<Circumstance>];
@@ -25,14 +25,14 @@ const MASKED = /◌|\$PWD|~|\[(?:redacted[^\]]*|\$\w+)\]|(?<=\/tmp\/)\S+/g;
 const forBoth = (condition: string, circumstance: Circumstance): Variation => [condition, [circumstance, circumstance]];
 
 /** One input on which two entries agree, in every other world that their steps or their code give reason to try. */
-export function otherWorlds(contenders: Pair<Contender>, { inputs, traces }: RunTrial): Proposal[] {
+export function otherWorlds(callables: Pair<CallableEntry>, { inputs, traces }: RunTrial): Proposal[] {
   const acts = traces.every(({ work }) => work.length);
   const kinds = [
-    ...(acts ? [failures(traces), otherReplies(contenders, traces)] : []),
-    ...testedFor(contenders),
+    ...(acts ? [failures(traces), otherReplies(callables, traces)] : []),
+    ...testedFor(callables),
     secondTime(traces),
   ];
-  const canRehearse = contenders.every(({ recipe }) => recipe.entry.slots.some(({ goesAhead }) => goesAhead));
+  const canRehearse = callables.every(({ recipe }) => recipe.entry.slots.some(({ goesAhead }) => goesAhead));
   const rehearsal: Proposal = {
     inputs: mapPair(inputs, (input) => ({ ...input, rehearses: true })),
     origin: "world",
@@ -72,7 +72,7 @@ function failures(traces: Pair<Sample>): Variation[] {
   );
 }
 
-function otherReplies([a, b]: Pair<Contender>, [{ observation }]: Pair<Sample>): Variation[] {
+function otherReplies([a, b]: Pair<CallableEntry>, [{ observation }]: Pair<Sample>): Variation[] {
   const isEncrypted = observation.effects.some(
     (effect) => effect.type === "request" && effect.url.startsWith("https:"),
   );
@@ -87,10 +87,10 @@ function otherReplies([a, b]: Pair<Contender>, [{ observation }]: Pair<Sample>):
 }
 
 /** The variables, files and times that either's code decides by. */
-function testedFor(contenders: Pair<Contender>): Variation[][] {
-  const conditions = contenders.map(({ session }) => session.subject.conditions());
+function testedFor(callables: Pair<CallableEntry>): Variation[][] {
+  const conditions = callables.map(({ session }) => session.subject.conditions());
   const isGiven = (name: string) =>
-    contenders.some(
+    callables.some(
       ({ session, recipe }) =>
         name in session.supplies.env ||
         recipe.entry.slots.some(({ place }) => place.at === "env" && place.variable === name),

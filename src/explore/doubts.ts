@@ -13,39 +13,39 @@ import { NOTHING_GIVEN } from "../observe/given.js";
 import { standInsOf } from "../observe/stand-ins.js";
 import { redactSecrets } from "../secrets/redact.js";
 import type { Link } from "./link.js";
-import type { Party } from "./link-skills.js";
+import type { SkillInSandbox } from "./link-skills.js";
 
 const MOST_PLACES_SHOWN = 2;
 
 /** What no trial looked at, and might hold a difference. */
-export async function unseenParts(parties: Pair<Party>, links: Link[]): Promise<Difference[]> {
-  let unreached = unreachedCode(parties, links);
+export async function unseenParts(skills: Pair<SkillInSandbox>, links: Link[]): Promise<Difference[]> {
+  let unreached = unreachedCode(skills, links);
   if (unreached.length) {
     await withinBudget(askForUsage(links));
-    unreached = unreachedCode(parties, links);
+    unreached = unreachedCode(skills, links);
   }
   const cuts = SIDES.flatMap((side) =>
-    parties[side].session.subject.plan.cuts.map((cut) => ({ side, text: `was not read in full: ${cut}` })),
+    skills[side].session.subject.plan.cuts.map((cut) => ({ side, text: `was not read in full: ${cut}` })),
   );
   const dummies = SIDES.flatMap((side) =>
-    unique(links.flatMap(({ contenders }) => standInsOf(contenders[side].recipe.entry))).map(({ name }) => ({
+    unique(links.flatMap(({ callables }) => standInsOf(callables[side].recipe.entry))).map(({ name }) => ({
       side,
       text: `ran with a dummy for the package ${name}`,
     })),
   );
-  return [...dummies, ...otherData(parties), ...unreached, ...cuts];
+  return [...dummies, ...otherData(skills), ...unreached, ...cuts];
 }
 
 /** Whatever a request for help or an unknown option reaches is about the call, and not the job. */
 async function askForUsage(links: Link[]): Promise<void> {
-  for (const { session, recipe } of links.flatMap(({ contenders, wiring }) => (wiring ? contenders : []))) {
+  for (const { session, recipe } of links.flatMap(({ callables, wiring }) => (wiring ? callables : []))) {
     for (const word of recipe.entry.script ? ["-h", "--help", "-Z"] : [])
       await session.sampleLayout({ calls: [{ argv: [...recipe.entry.program, word] }], placements: [] }, NOTHING_GIVEN);
   }
 }
 
-function otherData(parties: Pair<Party>): Difference[] {
-  const files = perSide((side) => Object.entries(parties[side].session.subject.plan.data));
+function otherData(skills: Pair<SkillInSandbox>): Difference[] {
+  const files = perSide((side) => Object.entries(skills[side].session.subject.plan.data));
   return SIDES.flatMap((side) =>
     files[side].flatMap(([file, hash]) => {
       const namesakes = files[otherSide(side)].filter(([other]) => path.basename(other) === path.basename(file));
@@ -58,17 +58,17 @@ function otherData(parties: Pair<Party>): Difference[] {
 }
 
 /** Code that both have alike needs no trial, and nor does code that only turns bad input away. */
-function unreachedCode(parties: Pair<Party>, links: Link[]): Difference[] {
+function unreachedCode(skills: Pair<SkillInSandbox>, links: Link[]): Difference[] {
   const sources = perSide((side) => [
-    ...parties[side].session.subject.code,
-    ...links.flatMap(({ contenders }): SourceFile[] => {
-      const { id, runbook } = contenders[side].recipe.entry;
+    ...skills[side].session.subject.code,
+    ...links.flatMap(({ callables }): SourceFile[] => {
+      const { id, runbook } = callables[side].recipe.entry;
       return runbook === undefined ? [] : [{ path: id, language: "shell", text: runbook }];
     }),
   ]);
   const bare = perSide((side) => sources[side].map((source) => parseFile(source).bare));
   const regions = perSide((side) => {
-    const { reached, subject } = parties[side].session;
+    const { reached, subject } = skills[side].session;
     return sources[side]
       .filter(
         (source, n) =>
@@ -88,7 +88,7 @@ function unreachedCode(parties: Pair<Party>, links: Link[]): Difference[] {
   return SIDES.flatMap((side) => {
     const shapes = new Set(regions[otherSide(side)].map(({ shape }) => shape));
     const own = regions[side].filter(({ isInputCheck, shape }) => !isInputCheck && !shapes.has(shape));
-    const mask = (text: string) => redactSecrets(text, parties[side].session.subject.secrets);
+    const mask = (text: string) => redactSecrets(text, skills[side].session.subject.secrets);
     const rest = own.length - MOST_PLACES_SHOWN;
     return own.slice(0, MOST_PLACES_SHOWN).map(({ path: file, line, text }, n) => ({
       side,

@@ -6,7 +6,7 @@ import { didWork, type Trace } from "../trace/trace.js";
 import type { Options } from "./find-wiring.js";
 import { type RunTrial, runTrial } from "./trials.js";
 import { ownWire, type Port } from "./wire-slots.js";
-import { type Contender, drawInputs, type Wiring } from "./wiring.js";
+import { type CallableEntry, drawInputs, type Wiring } from "./wiring.js";
 
 /** Something that one side can do and the other can't, with a trial that shows it. */
 interface Extra extends Difference {
@@ -17,13 +17,13 @@ const MOST_TRIED = 6;
 
 /** The options and choices that only one of two entries has. */
 export async function extraOptions(
-  contenders: Pair<Contender>,
+  callables: Pair<CallableEntry>,
   wiring: Wiring,
   { shared, own }: Options,
 ): Promise<Extra[]> {
-  const { probes } = contenders[0].session.bench;
+  const { probes } = callables[0].session.context;
   const tryWith = (wires: Wiring["wires"]) =>
-    runTrial(contenders, { inputs: drawInputs(probes, { ...wiring, wires }, 1) });
+    runTrial(callables, { inputs: drawInputs(probes, { ...wiring, wires }, 1) });
   const base = await tryWith(wiring.wires);
   const extras: Extra[] = [];
   for (const side of SIDES) {
@@ -54,7 +54,7 @@ export async function extraOptions(
       if (shows || !trial || isDeclared) abilities.push({ name, shows, trial });
     }
     const [mine, theirs] = [side, otherSide(side)].map((one) =>
-      contenders[one].recipe.entry.slots.find(({ goesAhead }) => goesAhead),
+      callables[one].recipe.entry.slots.find(({ goesAhead }) => goesAhead),
     );
     if (mine && !theirs) extras.push({ side, text: `does nothing without ${usageOf(mine)}` });
     const { trial } = abilities.find(({ shows }) => shows) ?? abilities[0] ?? {};

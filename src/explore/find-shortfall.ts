@@ -15,7 +15,7 @@ import { unseenParts } from "./doubts.js";
 import { extraOptions } from "./extra-options.js";
 import { findOptions } from "./find-wiring.js";
 import type { Link } from "./link.js";
-import { linkSkills, type Party } from "./link-skills.js";
+import { linkSkills, type SkillInSandbox } from "./link-skills.js";
 import { describeLone, loneEntries } from "./lone-entries.js";
 import { inputsNear } from "./own-inputs.js";
 import { sharedProposals } from "./proposals.js";
@@ -31,35 +31,35 @@ interface Gap {
 const ALL_RAN = { hasStopped: [false, false] as Pair<boolean>, usualReads: new Set<string>() };
 
 /** All that the first of two observed skills does, and the second does not. A verdict stops at one difference. */
-export async function findShortfall(parties: Pair<Party>): Promise<RunShortfall> {
-  const { links } = await linkSkills(parties);
+export async function findShortfall(skills: Pair<SkillInSandbox>): Promise<RunShortfall> {
+  const { links } = await linkSkills(skills);
   // A guide may tell in a block of its own what another has in its first.
-  const { playbook, profile } = parties[1];
+  const { workingCalls, profile } = skills[1];
   const elsewhere = profile.fingerprints.flatMap(({ steps }, position) =>
-    playbook.recipes[position]?.entry.runbook && !links.some(({ positions }) => positions[1] === position)
+    workingCalls.recipes[position]?.entry.runbook && !links.some(({ positions }) => positions[1] === position)
       ? steps.flat()
       : [],
   );
   const gaps: (Gap & { part: string })[] = [];
-  for (const link of links) gaps.push({ part: link.contenders[0].recipe.entry.id, ...(await gapOf(link, elsewhere)) });
+  for (const link of links) gaps.push({ part: link.callables[0].recipe.entry.id, ...(await gapOf(link, elsewhere)) });
   const lost = (kind: "steps" | "abilities") =>
     gaps.flatMap(({ part, ...gap }) => gap[kind].map((text) => ({ part, text })));
-  const isSameCode = parties[0].session.subject.plan.codeHash === parties[1].session.subject.plan.codeHash;
-  const lone = loneEntries(parties, links, 0);
+  const isSameCode = skills[0].session.subject.plan.codeHash === skills[1].session.subject.plan.codeHash;
+  const lone = loneEntries(skills, links, 0);
   const scripts = lone.filter(({ script }) => script && !isSameCode);
-  const spent = parties.map(({ session }) => session.budget.exhausted).find(Boolean);
+  const spent = skills.map(({ session }) => session.budget.exhausted).find(Boolean);
   return {
     lost: { steps: lost("steps"), abilities: lost("abilities") },
     changed: gaps.flatMap(({ changed }) => changed),
     unsure: [
-      ...(links.length > 0 && !isSameCode ? ofFirst(await unseenParts(parties, links)) : []),
+      ...(links.length > 0 && !isSameCode ? ofFirst(await unseenParts(skills, links)) : []),
       ...(spent ? [`was compared only until ${spent} ran out`] : []),
     ],
     held: gaps.flatMap(({ part, steps, abilities }) => (steps.length + abilities.length === 0 ? part : [])),
     linked: links.length,
     lone: {
       scripts: scripts.flatMap((entry) =>
-        ofFirst(describeLone(parties[0], [entry], 0)).map((text) => ({ part: entry.id, text })),
+        ofFirst(describeLone(skills[0], [entry], 0)).map((text) => ({ part: entry.id, text })),
       ),
       runbooks: lone.filter(({ runbook }) => runbook).length,
     },
@@ -71,13 +71,13 @@ function ofFirst(differences: Difference[]): string[] {
 }
 
 async function gapOf(link: Link, elsewhere: Step[]): Promise<Gap> {
-  const { left, contenders, shown } = link;
+  const { left, callables, shown } = link;
   if (left.differences.length === 0) return { steps: [], abilities: ofFirst(left.abilities), changed: [] };
   const trials = link.outcomes.map(({ trial }) => trial);
   const extras = (await withinBudget(goOn(link, trials))) ?? [];
   const judge = new Judge(
     trials,
-    mapPair(contenders, ({ session }) => session.subject.isOwnWord),
+    mapPair(callables, ({ session }) => session.subject.isOwnWord),
   );
   const outcomes = trials.map((trial) => judge.outcomeOf(trial));
   const refusals = outcomes.flatMap((outcome) => lostWithRefusal(outcome, judge.acts)).slice(0, 1);
@@ -93,19 +93,19 @@ async function gapOf(link: Link, elsewhere: Step[]): Promise<Gap> {
 }
 
 /** Adds to `trials` those that the first sign of drift cut short, and gives the options that only one side has. */
-async function goOn({ contenders, wiring, outcomes }: Link, trials: RunTrial[]): Promise<Difference[]> {
+async function goOn({ callables, wiring, outcomes }: Link, trials: RunTrial[]): Promise<Difference[]> {
   if (!wiring) return [];
-  const options = await findOptions(contenders, wiring);
-  const extras = await extraOptions(contenders, wiring, options);
+  const options = await findOptions(callables, wiring);
+  const extras = await extraOptions(callables, wiring, options);
   const base = outcomes.find(({ trial }) => isOrdinary(trial) && trial.traces.every(didWork))?.trial;
   if (!base) return extras;
   const acts = base.traces.every(({ work }) => work.length);
   for (const proposal of [
-    ...sharedProposals(contenders, wiring, options.shared, acts),
-    ...inputsNear(contenders, [...wiring.wires, ...options.shared], base, { mutates: false }),
-    ...(acts ? otherWorlds(contenders, base) : []),
+    ...sharedProposals(callables, wiring, options.shared, acts),
+    ...inputsNear(callables, [...wiring.wires, ...options.shared], base, { mutates: false }),
+    ...(acts ? otherWorlds(callables, base) : []),
   ])
-    trials.push(await runTrial(contenders, proposal));
+    trials.push(await runTrial(callables, proposal));
   return extras;
 }
 

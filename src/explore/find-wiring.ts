@@ -1,7 +1,7 @@
 import { mapPair, otherSide, type Pair, SIDES } from "../compare/pair.js";
 import { scoreSteps } from "../compare/steps/score.js";
 import { roughly } from "../fingerprint/fingerprint.js";
-import { sizeOf } from "../fingerprint/telltales.js";
+import { sizeOf } from "../fingerprint/rare-marks.js";
 import { isPlumbing, takesData } from "../observe/feeds.js";
 import type { Sample } from "../observe/session.js";
 import { saysNo } from "../trace/answer.js";
@@ -11,7 +11,7 @@ import { didWork } from "../trace/trace.js";
 import { withBuiltInNames } from "./built-in.js";
 import { affinity, mappingsOf, ownWire, type Port, portsOf, sharedWire } from "./wire-slots.js";
 import {
-  type Contender,
+  type CallableEntry,
   drawInputs,
   onSeeds,
   openingRounds,
@@ -30,16 +30,16 @@ const LONGEST_READ = 4000;
 const SOME_LIKENESS = 0.001;
 
 /** Finds which slot of one entry is which of the other, by trying: names and order say too little. */
-export async function findWiring(contenders: Pair<Contender>, prelude?: Wiring): Promise<Wiring | undefined> {
-  const ports = mapPair(contenders, portsOf);
+export async function findWiring(callables: Pair<CallableEntry>, prelude?: Wiring): Promise<Wiring | undefined> {
+  const ports = mapPair(callables, portsOf);
   const needed = Math.min(...ports.map((list) => list.filter(({ fed, slot }) => fed && takesData(slot)).length));
-  const triggers = triggersOf(contenders);
+  const triggers = triggersOf(callables);
   let best = { wires: [] as Wire[], score: 0 };
   const consider = async (wires: Wire[], bonus = 0) => {
     // Two entries that are given nothing may agree on their defaults alone.
     const coverage = (1 + Math.min(needed, wires.filter(({ slots }) => slots.every(Boolean)).length)) / (1 + needed);
     if (coverage + bonus <= best.score) return;
-    const score = coverage * (await likeness(contenders, { wires, prelude, triggers }));
+    const score = coverage * (await likeness(callables, { wires, prelude, triggers }));
     if (score && score + bonus > best.score) best = { wires, score };
   };
   for (const [n, wires] of mappingsOf(ports).entries()) {
@@ -49,7 +49,7 @@ export async function findWiring(contenders: Pair<Contender>, prelude?: Wiring):
   // What one takes as an argument, the other may have built in.
   for (const side of SIDES) {
     const pinned = await withBuiltInNames(
-      contenders,
+      callables,
       best.wires,
       ports[side].filter(({ fed, slot }) => fed && takesData(slot)),
       side,
@@ -60,7 +60,7 @@ export async function findWiring(contenders: Pair<Contender>, prelude?: Wiring):
       if (current?.slots[otherSide(side)]) continue;
       const rest = best.wires.filter((wire) => wire !== current);
       // An example that the other has built in agrees no better than the seed that it is, but goes on agreeing.
-      for (const [n, literal] of (await builtInValues(port, contenders[otherSide(side)])).entries())
+      for (const [n, literal] of (await builtInValues(port, callables[otherSide(side)])).entries())
         await consider(
           [...rest, ownWire(port, side, literal)],
           !n && port.slot.examples.includes(literal) ? SOME_LIKENESS : 0,
@@ -70,12 +70,12 @@ export async function findWiring(contenders: Pair<Contender>, prelude?: Wiring):
   if (best.score === 0) return undefined;
   const wiring = { wires: best.wires, prelude, triggers };
   // Probes on which the two have nothing in common are of a kind that only one is for.
-  return (await likenessOn(contenders, wiring)) > 0 ? wiring : onSeeds(wiring);
+  return (await likenessOn(callables, wiring)) > 0 ? wiring : onSeeds(wiring);
 }
 
 /** Those that both have come first: the opening rounds are to show what the two have in common. */
-function triggersOf(contenders: Pair<Contender>): string[] {
-  const [mine, theirs] = mapPair(contenders, ({ recipe }) => recipe.triggers ?? []);
+function triggersOf(callables: Pair<CallableEntry>): string[] {
+  const [mine, theirs] = mapPair(callables, ({ recipe }) => recipe.triggers ?? []);
   return [...new Set([...mine.filter((trigger) => theirs.includes(trigger)), ...mine, ...theirs])];
 }
 
@@ -86,7 +86,7 @@ function mayBeBuiltIn({ slot, fed }: Port): boolean {
   );
 }
 
-async function builtInValues({ slot }: Port, other: Contender): Promise<string[]> {
+async function builtInValues({ slot }: Port, other: CallableEntry): Promise<string[]> {
   if (slot.choices) return slot.choices.slice(0, MOST_PINS);
   const { work } = await sampleAlone(other);
   const fixed = work.flatMap((step) => step.words).filter((word) => !word.input && word.text.length < 60);
@@ -103,9 +103,9 @@ export interface Options {
 }
 
 /** Matches up the slots that the wiring leaves empty. */
-export async function findOptions(contenders: Pair<Contender>, wiring: Wiring): Promise<Options> {
+export async function findOptions(callables: Pair<CallableEntry>, wiring: Wiring): Promise<Options> {
   const [firsts = [], seconds = []] = SIDES.map((side) =>
-    portsOf(contenders[side]).filter(
+    portsOf(callables[side]).filter(
       ({ slot }) =>
         !isPlumbing(slot) &&
         slot.place.at !== "stdin" &&
@@ -117,7 +117,7 @@ export async function findOptions(contenders: Pair<Contender>, wiring: Wiring): 
   for (const [n, port] of firsts.entries()) {
     const ranked = options.own[1].toSorted((a, b) => affinity(port, b) - affinity(port, a));
     const candidates = ranked.flatMap((other) => sharedWire(port, other) ?? []).slice(0, n < MOST_OPTIONS ? 3 : 1);
-    const wire = await bestOption(contenders, wiring, candidates);
+    const wire = await bestOption(callables, wiring, candidates);
     if (wire) options.shared.push(wire);
     else options.own[0].push(port);
     options.own[1] = options.own[1].filter((other) => other.slot !== wire?.slots[1]);
@@ -125,10 +125,14 @@ export async function findOptions(contenders: Pair<Contender>, wiring: Wiring): 
   return options;
 }
 
-async function bestOption(contenders: Pair<Contender>, wiring: Wiring, candidates: Wire[]): Promise<Wire | undefined> {
+async function bestOption(
+  callables: Pair<CallableEntry>,
+  wiring: Wiring,
+  candidates: Wire[],
+): Promise<Wire | undefined> {
   const namesake = candidates.find(({ slots: [a, b] }) => a?.name === b?.name);
   if (namesake) return namesake;
-  const adding = (wire: Wire) => likeness(contenders, { ...wiring, wires: [...wiring.wires, wire] });
+  const adding = (wire: Wire) => likeness(callables, { ...wiring, wires: [...wiring.wires, wire] });
   for (const wire of candidates) {
     const [both, ...alone] = await Promise.all([
       adding(wire),
@@ -140,19 +144,19 @@ async function bestOption(contenders: Pair<Contender>, wiring: Wiring, candidate
 }
 
 /** From 0 to 1, on a few rounds: enough to choose between wirings, not to judge. */
-async function likeness(contenders: Pair<Contender>, wiring: Wiring): Promise<number> {
+async function likeness(callables: Pair<CallableEntry>, wiring: Wiring): Promise<number> {
   const seeded = onSeeds(wiring);
-  return (seeded && (await likenessOn(contenders, seeded))) || likenessOn(contenders, wiring);
+  return (seeded && (await likenessOn(callables, seeded))) || likenessOn(callables, wiring);
 }
 
-async function likenessOn(contenders: Pair<Contender>, wiring: Wiring): Promise<number> {
-  const { probes } = contenders[0].session.bench;
+async function likenessOn(callables: Pair<CallableEntry>, wiring: Wiring): Promise<number> {
+  const { probes } = callables[0].session.context;
   const scores: number[] = [];
   // JSON comes in several shapes. With more than one document to fit, to look for the right ones is a long shot.
   const isJson = wiring.wires.filter((wire) => wire.sources.includes("json")).length === 1;
-  for (const round of openingRounds(contenders, wiring).slice(0, isJson ? undefined : 3)) {
+  for (const round of openingRounds(callables, wiring).slice(0, isJson ? undefined : 3)) {
     if (scores.length === 2) break;
-    const samples = await sampleBoth(contenders, drawInputs(probes, wiring, round));
+    const samples = await sampleBoth(callables, drawInputs(probes, wiring, round));
     if (samples.every(didWork)) scores.push(sampleLikeness(samples));
   }
   return scores.reduce((sum, score) => sum + score, 0) / 2;

@@ -15,11 +15,11 @@ import { inputsNear } from "./own-inputs.js";
 import { byNames, morePlain, openingProposals, sharedProposals } from "./proposals.js";
 import { shrink } from "./shrink.js";
 import { type Proposal, type RunTrial, replacing, runTrial } from "./trials.js";
-import { type Contender, takesProbes, type Wire, type Wiring } from "./wiring.js";
+import { type CallableEntry, takesProbes, type Wire, type Wiring } from "./wiring.js";
 
 /** Two entries that do one job. */
 export interface Link {
-  contenders: Pair<Contender>;
+  callables: Pair<CallableEntry>;
   /** Absent for two copies of one entry, which are not run. */
   wiring?: Wiring;
   options: Wire[];
@@ -45,12 +45,12 @@ class Inquiry {
   judge: Judge;
   readonly #seen = new Set<string>();
 
-  constructor(readonly contenders: Pair<Contender>) {
+  constructor(readonly callables: Pair<CallableEntry>) {
     this.judge = this.#learn();
   }
 
   get isRelated(): boolean {
-    return this.judge.score > ONE_JOB || (areVersions(this.contenders) && this.judge.evidence > 0);
+    return this.judge.score > ONE_JOB || (areVersions(this.callables) && this.judge.evidence > 0);
   }
 
   outcomes(): Outcome<RunTrial>[] {
@@ -76,7 +76,7 @@ class Inquiry {
     while (fresh.length) {
       try {
         for (const proposal of fresh.splice(0, Math.max(SETTLED_AFTER.steps, this.trials.length)))
-          this.trials.push(await runTrial(this.contenders, proposal));
+          this.trials.push(await runTrial(this.callables, proposal));
       } finally {
         this.judge = this.#learn();
       }
@@ -94,43 +94,43 @@ class Inquiry {
       this.trials.push(trial);
       this.judge = this.#learn();
     }
-    return this.judge.score > 0 || areVersions(this.contenders);
+    return this.judge.score > 0 || areVersions(this.callables);
   }
 
   #learn(): Judge {
     return new Judge(
       this.trials,
-      mapPair(this.contenders, ({ session }) => session.subject.isOwnWord),
+      mapPair(this.callables, ({ session }) => session.subject.isOwnWord),
     );
   }
 }
 
 /** One script with one usage, in two skills of one name: one job by declaration, however far their results have parted. */
-function areVersions(contenders: Pair<Contender>): boolean {
-  const [a, b] = mapPair(contenders, ({ session, recipe: { entry } }) =>
+function areVersions(callables: Pair<CallableEntry>): boolean {
+  const [a, b] = mapPair(callables, ({ session, recipe: { entry } }) =>
     JSON.stringify([session.subject.name, entry.id, entry.slots.map(({ name }) => name)]),
   );
-  return a === b && contenders[0].recipe.entry.script !== undefined;
+  return a === b && callables[0].recipe.entry.script !== undefined;
 }
 
 /** Runs two entries side by side. Undefined when they do different jobs, or the budget runs out before that is known. */
 export async function linkEntries(
-  contenders: Pair<Contender>,
+  callables: Pair<CallableEntry>,
   prelude?: Wiring,
   isGuess = false,
 ): Promise<Link | undefined> {
-  const wiring = await withinBudget(findWiring(contenders, prelude));
+  const wiring = await withinBudget(findWiring(callables, prelude));
   if (!wiring) return undefined;
-  const inquiry = new Inquiry(contenders);
+  const inquiry = new Inquiry(callables);
   const { options = [], extras = [] } = (await withinBudget(inquire(inquiry, wiring, isGuess))) ?? {};
   if (!inquiry.isRelated) return undefined;
   const outcomes = inquiry.outcomes();
   let { left, shown } = remainderOf(outcomes);
   if (shown?.result === "differ") {
-    const quieter = await withinBudget(withNoiseMasked(contenders, shown.trial));
+    const quieter = await withinBudget(withNoiseMasked(callables, shown.trial));
     if (quieter) return linkEntries(quieter, prelude);
     if (!inquiry.judge.acts && (await withinBudget(turnsOnOwnInput(inquiry, wiring, shown.trial)))) return undefined;
-    shown = (await withinBudget(shrink(contenders, inquiry.judge, shown))) ?? shown;
+    shown = (await withinBudget(shrink(callables, inquiry.judge, shown))) ?? shown;
     if (!inquiry.staysRelatedWith(shown.trial)) return undefined;
     const { condition } = shown.trial;
     left = remainder({
@@ -139,14 +139,14 @@ export async function linkEntries(
         text: condition ? `${text}, ${condition}` : text,
       })),
     });
-    return { contenders, wiring, options, outcomes, left, shown: shown.trial };
+    return { callables, wiring, options, outcomes, left, shown: shown.trial };
   }
   left = remainder(left, {
     abilities: extras.map(({ side, text }) => ({ side, text })),
     doubts: thinEvidence(outcomes, wiring),
   });
   return {
-    contenders,
+    callables,
     wiring,
     options,
     outcomes,
@@ -157,22 +157,22 @@ export async function linkEntries(
 
 /** From the cheapest way to part two entries to the dearest. */
 async function inquire(inquiry: Inquiry, wiring: Wiring, isGuess: boolean) {
-  const { contenders } = inquiry;
-  if (await inquiry.showsDrift(openingProposals(contenders, wiring))) return {};
+  const { callables } = inquiry;
+  if (await inquiry.showsDrift(openingProposals(callables, wiring))) return {};
   // Where the opening gave neither side work, the edges are yet to tell, if their fingerprints met there.
   const { acts, score, evidence } = inquiry.judge;
   if (!inquiry.isRelated && (acts || score < WORTH_MORE_TRIALS) && (isGuess || evidence > SETTLED_AFTER.steps))
     return {};
-  const found = await findOptions(contenders, wiring);
+  const found = await findOptions(callables, wiring);
   const options = found.shared;
   const shared = [...wiring.wires, ...options];
   const stages = [
-    () => sharedProposals(contenders, wiring, options, acts),
+    () => sharedProposals(callables, wiring, options, acts),
     () => inquiry.bases().flatMap((trial) => byNames(trial, wiring)),
     // The edges of the probes are mutations already, and a runbook passes on whatever it gets.
     () =>
       inquiry.bases().flatMap((trial) =>
-        inputsNear(contenders, shared, trial, {
+        inputsNear(callables, shared, trial, {
           mutates: !acts && trial.origin !== "plain",
           areCheckers: inquiry.judge.givesAnswers,
         }),
@@ -181,18 +181,18 @@ async function inquire(inquiry: Inquiry, wiring: Wiring, isGuess: boolean) {
       inquiry
         .bases()
         .slice(0, 1)
-        .flatMap((trial) => otherWorlds(contenders, trial)),
+        .flatMap((trial) => otherWorlds(callables, trial)),
   ];
   for (const proposalsOf of stages)
     if ((await inquiry.showsDrift(proposalsOf())) || !inquiry.isRelated) return { options };
   // More plain input can show nothing once it reaches no new code.
-  const reach = () => contenders.map(({ session }) => session.reachedLines).join();
-  for (const batch of acts ? [] : morePlain(contenders, wiring)) {
+  const reach = () => callables.map(({ session }) => session.reachedLines).join();
+  for (const batch of acts ? [] : morePlain(callables, wiring)) {
     const before = reach();
     if (await inquiry.showsDrift(batch)) return { options };
     if (reach() === before) break;
   }
-  return { options, extras: await extraOptions(contenders, wiring, found) };
+  return { options, extras: await extraOptions(callables, wiring, found) };
 }
 
 function thinEvidence(outcomes: Outcome<RunTrial>[], wiring: Wiring): Remainder["doubts"] {
@@ -210,8 +210,8 @@ function thinEvidence(outcomes: Outcome<RunTrial>[], wiring: Wiring): Remainder[
 }
 
 /** Whether other data in a slot that only one has makes them agree. Then they answer two questions, which may coincide. */
-async function turnsOnOwnInput({ contenders, judge }: Inquiry, { wires }: Wiring, { inputs }: RunTrial) {
-  const { probes } = contenders[0].session.bench;
+async function turnsOnOwnInput({ callables, judge }: Inquiry, { wires }: Wiring, { inputs }: RunTrial) {
+  const { probes } = callables[0].session.context;
   for (const { slots } of wires.filter(({ slots }) => !slots.every(Boolean))) {
     const side = slots[0] ? 0 : 1;
     const datum = slots[side]?.choices ? undefined : inputs[side].values[slots[side]?.name ?? ""];
@@ -219,7 +219,7 @@ async function turnsOnOwnInput({ contenders, judge }: Inquiry, { wires }: Wiring
     if (!datum || !text) continue;
     for (const round of range(OWN_VARIATIONS)) {
       const other = changed(datum, { name: `varied ${round}`, text: variationOf(probes, text, round) });
-      const trial = await runTrial(contenders, { inputs: replacing(inputs, datum, other) });
+      const trial = await runTrial(callables, { inputs: replacing(inputs, datum, other) });
       if (trial.traces.every(didWork) && !judge.outcomeOf(trial).differences.length) return true;
     }
   }
@@ -228,17 +228,16 @@ async function turnsOnOwnInput({ contenders, judge }: Inquiry, { wires }: Wiring
 
 /** Noise that showed on no earlier probe must not pass for a difference. */
 async function withNoiseMasked(
-  contenders: Pair<Contender>,
+  callables: Pair<CallableEntry>,
   { inputs }: RunTrial,
-): Promise<Pair<Contender> | undefined> {
+): Promise<Pair<CallableEntry> | undefined> {
   const found = await Promise.all(
     SIDES.map(
-      (side) =>
-        !contenders[side].recipe.noisy && contenders[side].session.isNoisy(contenders[side].recipe, inputs[side]),
+      (side) => !callables[side].recipe.noisy && callables[side].session.isNoisy(callables[side].recipe, inputs[side]),
     ),
   );
   if (!found.includes(true)) return undefined;
-  return mapPair(contenders, ({ session, recipe }, side) => ({
+  return mapPair(callables, ({ session, recipe }, side) => ({
     session,
     recipe: { ...recipe, noisy: recipe.noisy || found[side] },
   }));

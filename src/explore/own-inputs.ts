@@ -6,7 +6,7 @@ import { isFreeForm, mutantsOf, otherNames, withEachSign, withNumber, withPhrase
 import { notationOf } from "../inputs/notation.js";
 import { KIND_TRAITS } from "../probes/probe.js";
 import { type Proposal, type RunTrial, replacing } from "./trials.js";
-import type { Contender, Wire } from "./wiring.js";
+import type { CallableEntry, Wire } from "./wiring.js";
 
 const MOST_CONSTANTS = 48;
 const MOST_LIMITS = 6;
@@ -16,12 +16,12 @@ const RANKS = [1, 10, 45, 100];
 
 /** Inputs made of one on which two entries agree: by the generic mutations, and by the constants of both skills' code. */
 export function inputsNear(
-  contenders: Pair<Contender>,
+  callables: Pair<CallableEntry>,
   wires: Wire[],
   trial: RunTrial,
   { mutates, areCheckers }: { mutates: boolean; areCheckers?: boolean },
 ): Proposal[] {
-  const { probes } = contenders[0].session.bench;
+  const { probes } = callables[0].session.context;
   const fed = wires.flatMap(({ slots: [a, b], sources }) => {
     const datum = a && b && trial.inputs[0].values[a.name];
     return datum && !["choice", "switch", "output"].includes(sources[0] ?? "") ? [datum] : [];
@@ -29,15 +29,15 @@ export function inputsNear(
   const isDocument = (datum: Datum) => textOf(probes, datum)?.includes("\n") ?? true;
   return fed.flatMap((datum) =>
     [
-      ...(isDocument(datum) ? inDocument(contenders, datum, trial) : asValue(contenders, datum, fed.some(isDocument))),
+      ...(isDocument(datum) ? inDocument(callables, datum, trial) : asValue(callables, datum, fed.some(isDocument))),
       ...(areCheckers ? withEachSign(probes, datum) : []),
       ...(mutates ? mutantsOf(probes, datum) : []),
     ].map((other): Proposal => ({ inputs: replacing(trial.inputs, datum, other), origin: "guess" })),
   );
 }
 
-function constantsOf(contenders: Pair<Contender>) {
-  const conditions = contenders.map(({ session }) => session.subject.conditions());
+function constantsOf(callables: Pair<CallableEntry>) {
+  const conditions = callables.map(({ session }) => session.subject.conditions());
   const inTurn = <T>([a = [], b = []]: T[][]) =>
     [...new Set(range(Math.max(a.length, b.length)).flatMap((n) => [a[n] ?? [], b[n] ?? []].flat()))] as T[];
   const limits = inTurn(conditions.map(({ numbers }) => numbers));
@@ -47,14 +47,14 @@ function constantsOf(contenders: Pair<Contender>) {
     words: inTurn(conditions.map(({ strings }) => strings))
       .filter((word) => /^(?!help$)[\p{L}\p{N}]/iu.test(word))
       .slice(0, MOST_CONSTANTS),
-    phrases: inTurn(contenders.map(({ session }) => session.subject.dictionary())),
+    phrases: inTurn(callables.map(({ session }) => session.subject.dictionary())),
   };
 }
 
 /** A constant in the notation of the value is surely valid: to refuse it is a rule. */
-function asValue(contenders: Pair<Contender>, datum: Datum, isBesideDocument: boolean): Datum[] {
-  const { probes } = contenders[0].session.bench;
-  const { limits, numbers, words, phrases } = constantsOf(contenders);
+function asValue(callables: Pair<CallableEntry>, datum: Datum, isBesideDocument: boolean): Datum[] {
+  const { probes } = callables[0].session.context;
+  const { limits, numbers, words, phrases } = constantsOf(callables);
   const text = textOf(probes, datum) ?? "";
   const notation = notationOf(text);
   if (notation === "9" || notation === "9,9") {
@@ -78,7 +78,7 @@ function asValue(contenders: Pair<Contender>, datum: Datum, isBesideDocument: bo
       ...spellings.slice(0, MOST_LIMITS).flatMap((one) => withEachNumber(one, numbers.slice(0, 2 * MOST_LIMITS))),
     ].map((literal) => ({ literal, guess: "unlikely" as const })),
     ...lengths.flatMap((length) => [length, length + 1]).map((length) => ({ literal: textOfLength(length) })),
-    ...phraseGroups(contenders, datum),
+    ...phraseGroups(callables, datum),
   ];
 }
 
@@ -87,20 +87,20 @@ function withEachNumber(text: string, numbers: number[]): string[] {
 }
 
 function inDocument(
-  contenders: Pair<Contender>,
+  callables: Pair<CallableEntry>,
   datum: Datum,
   { traces: [{ observation, layout }] }: RunTrial,
 ): Datum[] {
-  const { probes } = contenders[0].session.bench;
+  const { probes } = callables[0].session.context;
   const text = textOf(probes, datum);
-  const { limits, words } = constantsOf(contenders);
+  const { limits, words } = constantsOf(callables);
   if (text === undefined) {
     const root = path.posix.join("work", layout.placements[0]?.name ?? "", "/");
     const [removed, written] = [observation.removed, Object.keys(observation.files)].map((files) =>
       files.find((file) => file.startsWith(root) && !file.endsWith("/"))?.slice(root.length),
     );
     const renamed = removed ? otherNames(removed, written) : [];
-    return [...phraseGroups(contenders, datum), ...renamed.map((change) => changed(datum, change, "unlikely"))];
+    return [...phraseGroups(callables, datum), ...renamed.map((change) => changed(datum, change, "unlikely"))];
   }
   const lines = text.split("\n");
   const at = lines.findLastIndex((line) => withNumber(line, "") !== line);
@@ -125,16 +125,16 @@ function inDocument(
     };
   });
   return [
-    ...phraseGroups(contenders, datum),
+    ...phraseGroups(callables, datum),
     ...[...numbered, ...worded].map((change) => changed(datum, change, "unlikely")),
   ];
 }
 
 /** What either's code looks for, and lines as long as its limits. A few at a time, so that a witness stays readable. */
-function phraseGroups(contenders: Pair<Contender>, datum: Datum): Datum[] {
-  const { probes } = contenders[0].session.bench;
+function phraseGroups(callables: Pair<CallableEntry>, datum: Datum): Datum[] {
+  const { probes } = callables[0].session.context;
   if (!isFreeForm(probes, datum)) return [];
-  const { phrases, limits } = constantsOf(contenders);
+  const { phrases, limits } = constantsOf(callables);
   const lengths = limits.filter((limit) => Number.isInteger(limit) && limit > 20 && limit < 500).slice(0, MOST_LIMITS);
   return [
     ...range(Math.ceil(phrases.length / PHRASES_AT_ONCE)).map((n) =>

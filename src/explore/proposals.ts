@@ -6,7 +6,7 @@ import { allData, hasEdge, isProbeKind, PLAIN_ROUNDS } from "../observe/recipe.j
 import type { ProbeSet } from "../probes/probe.js";
 import type { Proposal, RunTrial } from "./trials.js";
 import {
-  type Contender,
+  type CallableEntry,
   drawInputs,
   drawSettings,
   onSeeds,
@@ -24,22 +24,22 @@ const OPTION_ROUNDS = 4;
 const MOST_OPTION_EDGES = 40;
 
 /** Both skills' seeds, and the first probes or, for entries that take none, variations of the seeds. */
-export function openingProposals(contenders: Pair<Contender>, wiring: Wiring): Proposal[] {
-  const { probes } = contenders[0].session.bench;
-  const rounds = takesProbes(wiring) ? openingRounds(contenders, wiring) : [];
+export function openingProposals(callables: Pair<CallableEntry>, wiring: Wiring): Proposal[] {
+  const { probes } = callables[0].session.context;
+  const rounds = takesProbes(wiring) ? openingRounds(callables, wiring) : [];
   // A sample has columns or keys that no probe has, so the probes alone may be nonsense to both.
   const hasSamples = wiring.wires.some(({ seeds = [] }) => seeds.some((seed) => "sample" in seed));
   return [
-    ...fromSeeds(contenders, wiring, rounds.length ? (hasSamples ? PLAIN_ROUNDS / 2 : 0) : PLAIN_ROUNDS),
+    ...fromSeeds(callables, wiring, rounds.length ? (hasSamples ? PLAIN_ROUNDS / 2 : 0) : PLAIN_ROUNDS),
     ...rounds.map((round) => ({ inputs: drawInputs(probes, wiring, round) })),
   ];
 }
 
-function fromSeeds([{ session }]: Pair<Contender>, wiring: Wiring, variations: number): Proposal[] {
+function fromSeeds([{ session }]: Pair<CallableEntry>, wiring: Wiring, variations: number): Proposal[] {
   const seeded = onSeeds(wiring);
   const count = seedCount(wiring);
   return range(seeded ? count + variations : 0).map((round) => ({
-    inputs: drawInputs(session.bench.probes, seeded ?? wiring, round),
+    inputs: drawInputs(session.context.probes, seeded ?? wiring, round),
     origin: round < count ? "example" : "variation",
   }));
 }
@@ -57,12 +57,12 @@ export function byNames({ inputs }: RunTrial, { wires }: Wiring): Proposal[] {
 
 /** The edges of the shared probes, and each option that both have. */
 export function sharedProposals(
-  contenders: Pair<Contender>,
+  callables: Pair<CallableEntry>,
   wiring: Wiring,
   options: Wire[],
   acts: boolean,
 ): Proposal[] {
-  const { probes } = contenders[0].session.bench;
+  const { probes } = callables[0].session.context;
   const withOption = (wire: Wire, round: number) => ({
     inputs: drawInputs(
       probes,
@@ -79,10 +79,10 @@ export function sharedProposals(
     ...(acts ? oneOfEach(probes, wiring, edges) : edges),
   ];
   const optionEdges = options.length && !acts ? oneOfEach(probes, wiring, edges).slice(0, MOST_OPTION_EDGES) : [];
-  const [first = 0] = openingRounds(contenders, wiring);
+  const [first = 0] = openingRounds(callables, wiring);
   return [
-    ...fromSeeds(contenders, wiring, variations),
-    ...options.flatMap((wire) => fromSeeds(contenders, { ...wiring, wires: [...wiring.wires, wire] }, 0)),
+    ...fromSeeds(callables, wiring, variations),
+    ...options.flatMap((wire) => fromSeeds(callables, { ...wiring, wires: [...wiring.wires, wire] }, 0)),
     ...rounds.sort((a, b) => a - b).map((round) => ({ inputs: drawInputs(probes, wiring, round) })),
     ...options.flatMap((wire) =>
       range(Math.max(OPTION_ROUNDS, wire.literals.length)).map((turn) => withOption(wire, turn + first)),
@@ -93,8 +93,8 @@ export function sharedProposals(
 }
 
 /** The rest of the plain probes, in batches. */
-export function morePlain(contenders: Pair<Contender>, wiring: Wiring): Proposal[][] {
-  const { probes } = contenders[0].session.bench;
+export function morePlain(callables: Pair<CallableEntry>, wiring: Wiring): Proposal[][] {
+  const { probes } = callables[0].session.context;
   const rounds = roundsOf(probes, wiring).plain.slice(2 * PLAIN_ROUNDS, LEAST_INPUTS);
   const proposals = rounds.map((round) => ({ inputs: drawInputs(probes, wiring, round) }));
   return range(Math.ceil(rounds.length / PLAIN_ROUNDS)).map(() => proposals.splice(0, PLAIN_ROUNDS));

@@ -6,38 +6,38 @@ import { valuesFromArguments } from "../entries/read-arguments.js";
 import { withinBudget } from "../observe/budget.js";
 import type { Input, Recipe } from "../observe/recipe.js";
 import { didWork } from "../trace/trace.js";
-import { linkSkills, type Party, type PlacedLink } from "./link-skills.js";
+import { linkSkills, type PlacedLink, type SkillInSandbox } from "./link-skills.js";
 import { openingProposals } from "./proposals.js";
 import { runTrial } from "./trials.js";
-import { type Contender, drawInputs, type Setting } from "./wiring.js";
+import { type CallableEntry, drawInputs, type Setting } from "./wiring.js";
 import { witnessOf } from "./witness.js";
 
 /** Gives both skills the arguments that the first was given, each in its own syntax. */
-export async function replayOnBoth(parties: Pair<Party>, args: string): Promise<Replay | undefined> {
-  for (const link of (await linkSkills(parties, { runsCopies: true })).links) {
-    const values = valuesFromArguments(link.contenders[0].recipe.entry, args);
+export async function replayOnBoth(skills: Pair<SkillInSandbox>, args: string): Promise<Replay | undefined> {
+  for (const link of (await linkSkills(skills, { runsCopies: true })).links) {
+    const values = valuesFromArguments(link.callables[0].recipe.entry, args);
     if (values) return replayLinked(link, values);
   }
-  const fit = ({ session, playbook }: Party, words: string) =>
-    playbook.recipes
+  const fit = ({ session, workingCalls }: SkillInSandbox, words: string) =>
+    workingCalls.recipes
       .flatMap((recipe) => {
         const values = valuesFromArguments(recipe.entry, words);
-        return values ? [{ contender: { session, recipe }, values, input: literalInput(recipe, values) }] : [];
+        return values ? [{ callable: { session, recipe }, values, input: literalInput(recipe, values) }] : [];
       })
       .at(0);
-  const first = fit(parties[0], args);
+  const first = fit(skills[0], args);
   // By name, since the other may take them in another order.
   const named = Object.entries(first?.values ?? {}).map(([name, value]) => `--${name}=${value}`);
-  const second = fit(parties[1], shellLine(named));
-  return first && second && replay([first.contender, second.contender], [first.input, second.input], []);
+  const second = fit(skills[1], shellLine(named));
+  return first && second && replay([first.callable, second.callable], [first.input, second.input], []);
 }
 
 function replayLinked(
-  { contenders, wiring = { wires: [] }, options }: PlacedLink,
+  { callables, wiring = { wires: [] }, options }: PlacedLink,
   values: Record<string, string>,
 ): Promise<Replay | undefined> {
-  const { probes } = contenders[0].session.bench;
-  const given = literalInput(contenders[0].recipe, values).values;
+  const { probes } = callables[0].session.context;
+  const given = literalInput(callables[0].recipe, values).values;
   const changes = [...wiring.wires, ...options].flatMap((wire): Setting[] => {
     const datum = given[wire.slots[0]?.name ?? ""];
     return datum ? [[wire, datum]] : [];
@@ -46,9 +46,9 @@ function replayLinked(
   const wires = wiring.wires.filter(({ slots }) => slots.some((slot) => slot?.required || slot?.role === "path"));
   const [first, second] = drawInputs(probes, { ...wiring, wires }, 0, changes);
   return replay(
-    contenders,
+    callables,
     [{ ...first, values: { ...first.values, ...given } }, second],
-    openingProposals(contenders, wiring),
+    openingProposals(callables, wiring),
   );
 }
 
@@ -67,18 +67,18 @@ function literalInput({ entry, feeds }: Recipe, values: Record<string, string>):
 
 /** The other trials only teach the judge which words are labels. */
 async function replay(
-  contenders: Pair<Contender>,
+  callables: Pair<CallableEntry>,
   inputs: Pair<Input>,
   others: { inputs: Pair<Input> }[],
 ): Promise<Replay | undefined> {
   const trials = await withinBudget(
-    Promise.all([{ inputs }, ...others].map((proposal) => runTrial(contenders, proposal))),
+    Promise.all([{ inputs }, ...others].map((proposal) => runTrial(callables, proposal))),
   );
   const [trial] = trials ?? [];
   if (!trials || !trial?.traces.some(didWork)) return undefined;
   const judge = new Judge(
     trials,
-    mapPair(contenders, ({ session }) => session.subject.isOwnWord),
+    mapPair(callables, ({ session }) => session.subject.isOwnWord),
   );
   return { witness: witnessOf(trial), differences: judge.outcomeOf(trial).differences };
 }

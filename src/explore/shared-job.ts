@@ -5,20 +5,20 @@ import { matchSteps } from "../compare/steps/match.js";
 import type { Entry } from "../entries/entry.js";
 import { subcommandOf } from "../entries/read-arguments.js";
 import type { Fingerprint } from "../fingerprint/fingerprint.js";
-import type { Playbook, Profile } from "../fingerprint/profile.js";
+import type { Profile, WorkingCalls } from "../fingerprint/profile.js";
 import { takesData } from "../observe/feeds.js";
 import type { Step } from "../trace/steps.js";
 import { jaccard } from "../trace/tokens.js";
 
-export interface Dossier {
+export interface ScreenedSkill {
   profile: Profile;
-  playbook: Playbook;
+  workingCalls: WorkingCalls;
 }
 
 /** Whether the entries that two skills share, given by position, make a shared job and not just shared tooling. */
-export function isSharedJob(dossiers: Pair<Dossier>, pairs: Pair<number>[]): boolean {
-  const leads = mapPair(dossiers, ({ playbook }) => leadingEntries(playbook));
-  const entryAt = (side: 0 | 1, position: number) => dossiers[side].playbook.recipes[position]?.entry as Entry;
+export function isSharedJob(skills: Pair<ScreenedSkill>, pairs: Pair<number>[]): boolean {
+  const leads = mapPair(skills, ({ workingCalls }) => leadingEntries(workingCalls));
+  const entryAt = (side: 0 | 1, position: number) => skills[side].workingCalls.recipes[position]?.entry as Entry;
   const shared = pairs
     .map((pair) => perSide((side) => entryAt(side, pair[side])))
     .filter((entries) => SIDES.every((side) => leads[side].includes(entries[side])));
@@ -30,7 +30,7 @@ export function isSharedJob(dossiers: Pair<Dossier>, pairs: Pair<number>[]): boo
   // Two people wrote the same tool: that counts, however much else each skill holds.
   if (withInput.some(([a, b]) => a.script && b.script && a.codeHash !== b.codeHash)) return true;
   if (shared.some(([a, b]) => a.codeHash !== b.codeHash && haveSameCommands([a, b], leads))) return true;
-  if (shared.every(([a, b]) => a.runbook && b.runbook) && aimsElsewhere(dossiers, pairs)) return false;
+  if (shared.every(([a, b]) => a.runbook && b.runbook) && aimsElsewhere(skills, pairs)) return false;
   return least >= 0.5 || (most === 1 && withInput.length > 0);
 }
 
@@ -48,7 +48,7 @@ function haveSameCommands(entries: Pair<Entry>, leads: Pair<Entry[]>): boolean {
 }
 
 /** What its instructions name, where they name anything that works. */
-function leadingEntries({ recipes, unobserved }: Playbook): Entry[] {
+function leadingEntries({ recipes, unobserved }: WorkingCalls): Entry[] {
   const observed = recipes.map(({ entry }) => entry);
   const all = [...observed, ...unobserved.map(({ entry }) => entry).filter((entry) => entry.script)];
   const scripts = all.filter((entry) => entry.script && entry.documented);
@@ -57,9 +57,9 @@ function leadingEntries({ recipes, unobserved }: Playbook): Entry[] {
 }
 
 /** One generic CLI, told to work on another thing: the commands that name it are the job. */
-function aimsElsewhere(dossiers: Pair<Dossier>, pairs: Pair<number>[]): boolean {
+function aimsElsewhere(skills: Pair<ScreenedSkill>, pairs: Pair<number>[]): boolean {
   const [mine, theirs] = perSide((side) =>
-    dossiers[side].profile.fingerprints
+    skills[side].profile.fingerprints
       .filter((_, position) => !pairs.some((pair) => pair[side] === position))
       .flatMap(({ steps }: Fingerprint) => steps.flat()),
   );

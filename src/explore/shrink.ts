@@ -5,7 +5,7 @@ import { changed, type Datum, probeOf, textOf } from "../inputs/datum.js";
 import { formOf } from "../observe/recipe.js";
 import { parseJson } from "../trace/json.js";
 import { type RunTrial, replacing, runTrial } from "./trials.js";
-import type { Contender } from "./wiring.js";
+import type { CallableEntry } from "./wiring.js";
 
 const MOST_TRIES = 14;
 /** A shorter input is taken in at a glance. */
@@ -13,11 +13,11 @@ const SHORT_ENOUGH = 40;
 
 /** Takes lines, items or words out of a witness's longest input, for as long as the two differ on it in the same way. */
 export async function shrink(
-  contenders: Pair<Contender>,
+  callables: Pair<CallableEntry>,
   judge: Judge,
   witness: Outcome<RunTrial>,
 ): Promise<Outcome<RunTrial>> {
-  const { probes } = contenders[0].session.bench;
+  const { probes } = callables[0].session.context;
   const textIn = (datum: Datum) => textOf(probes, datum) ?? "";
   const [datum] = Object.values(witness.trial.inputs[0].values).sort((a, b) => textIn(b).length - textIn(a).length);
   const cutter =
@@ -33,7 +33,7 @@ export async function shrink(
       const text = cutter.join(kept);
       const smaller = changed(datum, { name: "cut down", text });
       const inputs = replacing(witness.trial.inputs, datum, smaller);
-      const trial = { ...(await runTrial(contenders, { ...witness.trial, inputs })), isMeant: witness.trial.isMeant };
+      const trial = { ...(await runTrial(callables, { ...witness.trial, inputs })), isMeant: witness.trial.isMeant };
       const outcome = judge.outcomeOf(trial);
       if (outcome.result === "differ" && endingsOf(trial) === endingsOf(witness.trial)) [best, parts] = [outcome, kept];
       else at += size;

@@ -5,24 +5,24 @@ import { splitInto } from "../inputs/parts.js";
 import { takesData } from "../observe/feeds.js";
 import type { Feed, Recipe } from "../observe/recipe.js";
 import { portsOf } from "./wire-slots.js";
-import type { Contender } from "./wiring.js";
+import type { CallableEntry } from "./wiring.js";
 
 /**
  * One author takes "640x480", or a JSON object, where another takes each part as an argument. This gives the entry with
  * fewer slots one for each part of its seed. Undefined when no seed has just the parts that it lacks.
  */
-export function withSlotSplit(contenders: Pair<Contender>): Pair<Contender> | undefined {
+export function withSlotSplit(callables: Pair<CallableEntry>): Pair<CallableEntry> | undefined {
   const [firsts = [], seconds = []] = SIDES.map((side) =>
-    portsOf(contenders[side]).filter(({ fed, slot }) => fed && takesData(slot)),
+    portsOf(callables[side]).filter(({ fed, slot }) => fed && takesData(slot)),
   );
   const side = firsts.length < seconds.length ? 0 : 1;
-  const { session, recipe } = contenders[side];
+  const { session, recipe } = callables[side];
   const wanted = Math.abs(firsts.length - seconds.length) + 1;
   for (const {
     slot,
     seeds: [seed],
   } of wanted > 1 ? ([firsts, seconds][side] ?? []) : []) {
-    const split = seed && splitInto(textOf(session.bench.probes, seed) ?? "", wanted);
+    const split = seed && splitInto(textOf(session.context.probes, seed) ?? "", wanted);
     if (!split) continue;
     const parts = split.parts.map(
       ({ name, text }, n): Slot => ({
@@ -41,7 +41,7 @@ export function withSlotSplit(contenders: Pair<Contender>): Pair<Contender> | un
       feeds: recipe.feeds.flatMap((feed) => (feed.slot === slot.name ? feeds : feed)),
       whole: { recipe, slot: slot.name, parts: parts.map(({ name }) => name), between: split.between },
     };
-    return contenders.with(side, { session, recipe: inParts }) as Pair<Contender>;
+    return callables.with(side, { session, recipe: inParts }) as Pair<CallableEntry>;
   }
   return undefined;
 }

@@ -4,7 +4,7 @@ import type { Slot } from "../entries/entry.js";
 import { type Datum, probeOf, textOf } from "../inputs/datum.js";
 import { allData, hasEdge, type Input, labelOf } from "../observe/recipe.js";
 import type { Sample } from "../observe/session.js";
-import { type Contender, sampleBoth } from "./wiring.js";
+import { type CallableEntry, sampleBoth } from "./wiring.js";
 
 const FRACTION = /\d\.\d/;
 
@@ -22,12 +22,12 @@ export interface RunTrial extends Trial, Omit<Proposal, "origin"> {
 }
 
 export async function runTrial(
-  contenders: Pair<Contender>,
+  callables: Pair<CallableEntry>,
   { inputs, condition, ...proposal }: Proposal,
 ): Promise<RunTrial> {
-  const { probes } = contenders[0].session.bench;
+  const { probes } = callables[0].session.context;
   const origin = proposal.origin ?? (hasEdge(probes, inputs[0]) ? "edge" : "plain");
-  const traces = await sampleBoth(contenders, inputs);
+  const traces = await sampleBoth(callables, inputs);
   const file = allData(inputs[0])
     .map((datum) => probeOf(probes, datum))
     .find((probe) => probe?.extension);
@@ -38,13 +38,13 @@ export async function runTrial(
     condition,
     traces,
     format: file?.extension,
-    ...(contenders.some(({ recipe }) => recipe.entry.runbook) && { hasRunbook: true }),
-    isMeant: mapPair(contenders, (contender, side) => isMeantFor(contender, inputs[side], traces[side])),
+    ...(callables.some(({ recipe }) => recipe.entry.runbook) && { hasRunbook: true }),
+    isMeant: mapPair(callables, (callable, side) => isMeantFor(callable, inputs[side], traces[side])),
   };
 }
 
 function isMeantFor(
-  { session, recipe: { entry } }: Contender,
+  { session, recipe: { entry } }: CallableEntry,
   { values }: Input,
   { failure }: Sample,
 ): Trial["isMeant"][0] {
@@ -58,7 +58,7 @@ function isMeantFor(
     ([name, datum]) =>
       "kind" in datum &&
       ["number", "numbers"].includes(datum.kind) &&
-      FRACTION.test(textOf(session.bench.probes, datum) ?? "") &&
+      FRACTION.test(textOf(session.context.probes, datum) ?? "") &&
       entry.slots.some((slot) => slot.name === name && isWhole(slot)),
   );
   if (failure && (isOwnSeed || hasFraction)) return "no";

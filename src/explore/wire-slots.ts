@@ -7,7 +7,7 @@ import { seedsFor } from "../observe/draw.js";
 import { feedsFor, takesData } from "../observe/feeds.js";
 import { isProbeKind, isScalar, type Source, slotsOf } from "../observe/recipe.js";
 import { jaccard, termsOf } from "../trace/tokens.js";
-import type { Contender, Wire } from "./wiring.js";
+import type { CallableEntry, Wire } from "./wiring.js";
 
 /** A slot, with the sources that it is known or likely to take. */
 export interface Port {
@@ -23,7 +23,7 @@ export interface Port {
 const MOST_MAPPINGS = 24;
 const MOST_EXPLORED = 2000;
 
-export function portsOf({ session, recipe }: Contender): Port[] {
+export function portsOf({ session, recipe }: CallableEntry): Port[] {
   const rows = session.subject.seedsOf(recipe.entry);
   return slotsOf(recipe)
     .filter(({ goesAhead }) => !goesAhead)

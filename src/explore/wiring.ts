@@ -8,7 +8,7 @@ import type { Sample, Session } from "../observe/session.js";
 import type { ProbeSet } from "../probes/probe.js";
 
 /** One entry, ready to run. */
-export interface Contender {
+export interface CallableEntry {
   session: Session;
   recipe: Recipe;
 }
@@ -36,7 +36,7 @@ export interface Wiring {
 export type Setting = [Wire, Datum];
 
 /** The rounds to start with: those on which the entries are known to show their work. */
-export function openingRounds([a, b]: Pair<Contender>, { wires }: Wiring): number[] {
+export function openingRounds([a, b]: Pair<CallableEntry>, { wires }: Wiring): number[] {
   if (!takesProbes({ wires })) return range(PLAIN_ROUNDS);
   const known = a.recipe.rounds ?? b.recipe.rounds;
   return known?.map((round) => round * turnsOf(wires)) ?? range(PLAIN_ROUNDS);
@@ -87,10 +87,10 @@ export function takesProbes({ wires }: Wiring): boolean {
   );
 }
 
-export function sampleBoth(contenders: Pair<Contender>, inputs: Pair<Input>): Promise<Pair<Sample>> {
-  return Promise.all(mapPair(contenders, ({ session, recipe }, side) => session.sample(recipe, inputs[side])));
+export function sampleBoth(callables: Pair<CallableEntry>, inputs: Pair<Input>): Promise<Pair<Sample>> {
+  return Promise.all(mapPair(callables, ({ session, recipe }, side) => session.sample(recipe, inputs[side])));
 }
 
-export function sampleAlone({ session, recipe }: Contender): Promise<Sample> {
+export function sampleAlone({ session, recipe }: CallableEntry): Promise<Sample> {
   return session.sample(recipe, drawInput(session, recipe, recipe.rounds?.[0] ?? 0));
 }

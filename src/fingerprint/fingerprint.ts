@@ -3,13 +3,13 @@ import { groupBy } from "../base/group-by.js";
 import { ANY_INPUT } from "../compare/steps/diff.js";
 import { keyOfData } from "../inputs/datum.js";
 import { allData, type Input, isScalar } from "../observe/recipe.js";
+import type { Screened } from "../observe/run-probes.js";
 import type { Series } from "../observe/series.js";
-import type { Screened } from "../observe/widen.js";
 import { isChecker, isEcho, ownTerms } from "../trace/answer.js";
 import { type Atom, isReencoding, readValues } from "../trace/fields.js";
 import type { Step } from "../trace/steps.js";
 import { formatOf, surfaceOf, withoutEnvelope } from "../trace/surface.js";
-import { answerPattern, picked, roughTrends, TREND_LENGTH, trends, triggerMarks } from "./telltales.js";
+import { answerPattern, picked, roughTrends, TREND_LENGTH, trends, triggerMarks } from "./rare-marks.js";
 
 /** What one entry did on the shared probes, as a sparse vector of hashes. */
 export interface Fingerprint {
@@ -22,13 +22,13 @@ export interface Fingerprint {
 /** In `results`, the place of a template's words, which need no shared input. */
 export const SKETCH = "";
 /** In `results`, the place of what is too rare to be shared by chance: one in common is enough. */
-export const TELLTALE = "!";
+export const RARE_MARKS = "!";
 
 /** In `results`, what starts the place of a family of hints, such as the rough sizes of answers to one row of inputs. */
 const HINT = "~";
 
 export const isHint = (key: string) => key.startsWith(HINT);
-export const isInput = (key: string) => key !== SKETCH && key !== TELLTALE && !isHint(key);
+export const isInput = (key: string) => key !== SKETCH && key !== RARE_MARKS && !isHint(key);
 
 const MOST_FIELDS = 12;
 /** The smallest hashes of a template's words: two templates that share most words share most of these. */
@@ -42,7 +42,7 @@ export function fingerprintOf({ recipe, series }: Screened, isOwnWord: (word: st
   for (const runs of series) {
     for (const [key, features] of resultFeatures(runs, isOwnWord, recipe.rounds !== undefined)) file(key, features);
   }
-  if (recipe.triggers) file(TELLTALE, recipe.triggers.flatMap(triggerMarks));
+  if (recipe.triggers) file(RARE_MARKS, recipe.triggers.flatMap(triggerMarks));
   const steps = series.flatMap((runs) => {
     const acting = runs.find(({ sample }) => sample.work.length);
     return acting ? [acting.sample.work.map(blankInput)] : [];
@@ -69,7 +69,7 @@ function resultFeatures(series: Series, isOwnWord: (word: string) => boolean, is
   const [first] = samples;
   if (!first || first.work.length) return [];
   const keys = runs.map(({ input }) => keyOf(input));
-  if (isChecker(samples)) return [[TELLTALE, [answerPattern(keys, samples)]]];
+  if (isChecker(samples)) return [[RARE_MARKS, [answerPattern(keys, samples)]]];
   const atoms = readValues(samples, isOwnWord);
   const reencodes = isReencoding(samples, atoms);
   const perInput = runs.map(({ input, sample }, n): [string, string[]] => {
@@ -108,7 +108,12 @@ function resultFeatures(series: Series, isOwnWord: (word: string) => boolean, is
   const opening = keys.slice(0, TREND_LENGTH).join(" ");
   const moves = trends(atoms);
   const hints: [string, string[]][] = moves.length ? [[HINT + opening, moves.flatMap(roughTrends)]] : [];
-  return [...perInput, [SKETCH, sketch], [TELLTALE, [...rare, ...moves.map((move) => `${opening} ${move}`)]], ...hints];
+  return [
+    ...perInput,
+    [SKETCH, sketch],
+    [RARE_MARKS, [...rare, ...moves.map((move) => `${opening} ${move}`)]],
+    ...hints,
+  ];
 }
 
 /** Alone, such a number is shared by chance. */

@@ -4,7 +4,7 @@ import { stemmer } from "stemmer";
 import { verbOf } from "../compare/steps/match.js";
 import { subcommandOf } from "../entries/read-arguments.js";
 import { notationOf } from "../inputs/notation.js";
-import type { Screened } from "../observe/widen.js";
+import type { Screened } from "../observe/run-probes.js";
 import { ownTerms } from "../trace/answer.js";
 import { parseJson } from "../trace/json.js";
 import { termsOf } from "../trace/tokens.js";

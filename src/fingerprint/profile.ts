@@ -25,14 +25,14 @@ export interface Profile {
 }
 
 /** What is needed to run a skill again, beside another. */
-export interface Playbook {
+export interface WorkingCalls {
   /** In the order of the fingerprints. */
   recipes: Recipe[];
   unobserved: Unobserved[];
   supplies: Supplies;
 }
 
-export async function profileOf(session: Session): Promise<{ profile: Profile; playbook: Playbook }> {
+export async function profileOf(session: Session): Promise<{ profile: Profile; workingCalls: WorkingCalls }> {
   const { plan, isOwnWord } = session.subject;
   const screening = await screen(session);
   const { observed, unobserved } = screening;
@@ -47,8 +47,8 @@ export async function profileOf(session: Session): Promise<{ profile: Profile; p
       fingerprints: observed.map((screened) => fingerprintOf(screened, isOwnWord)),
       footprints: observed.map((screened) => footprintOf(screened, isOwnWord)),
       hasSamples: samplesIn(recipes.map(({ entry }) => entry)).length > 0,
-      probes: [...new Set(worked.map(({ input }) => labelOf(session.bench.probes, input)))],
+      probes: [...new Set(worked.map(({ input }) => labelOf(session.context.probes, input)))],
     },
-    playbook: { recipes, unobserved, supplies: session.supplies },
+    workingCalls: { recipes, unobserved, supplies: session.supplies },
   };
 }

@@ -1,7 +1,7 @@
 import { Matrix } from "ml-matrix";
 import { ONE_JOB } from "../compare/costs.js";
 import { scoreSteps } from "../compare/steps/score.js";
-import { type Fingerprint, isHint, isInput, SKETCH, TELLTALE } from "./fingerprint.js";
+import { type Fingerprint, isHint, isInput, RARE_MARKS, SKETCH } from "./fingerprint.js";
 
 export interface Resemblance {
   /** The positions of the two entries in their skills. */
@@ -52,7 +52,7 @@ function resultScore(a: Fingerprint, b: Fingerprint): number {
   const agreeing = inputs.map(shareOn).filter((share) => share > 0);
   const onInputs =
     agreeing.length >= LEAST_SHARED_INPUTS ? agreeing.reduce((sum, share) => sum + share) / inputs.length : 0;
-  const marks = [TELLTALE, ...Object.keys(a.results).filter(isHint)];
+  const marks = [RARE_MARKS, ...Object.keys(a.results).filter(isHint)];
   return Math.max(
     onInputs,
     common(SKETCH) >= LEAST_SKETCH ? shareOn(SKETCH) / 2 : 0,

@@ -99,7 +99,7 @@ function overlapping(probes: ProbeSet, second: Datum, round: number): Datum {
 }
 
 export function drawInput(session: Session, recipe: Recipe, round: number): Input {
-  const { probes } = session.bench;
+  const { probes } = session.context;
   const slots = slotsOf(recipe);
   const seeds = session.subject.seedsOf(recipe.entry);
   const wants = recipe.feeds.flatMap(({ slot: name, sources: [source] }) => {
@@ -115,7 +115,7 @@ export function drawInput(session: Session, recipe: Recipe, round: number): Inpu
 
 /** The rounds to look for work on: the leading plain ones, then every edge. Later plain probes hold nothing new. */
 export function searchRounds(session: Session, recipe: Recipe): number[] {
-  const { probes } = session.bench;
+  const { probes } = session.context;
   const sizes = recipe.feeds.map(({ sources: [source] }) =>
     source && isProbeKind(source) ? probes.of(source).length : 0,
   );

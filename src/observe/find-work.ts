@@ -26,7 +26,7 @@ export async function onEdges(session: Session, recipe: Recipe, idle: Sample): P
 /** Writes its dictionary into a probe: all of it, and if that works, each phrase alone. */
 export async function onPhrases(session: Session, recipe: Recipe, idle: Sample): Promise<Found | undefined> {
   const data = allData(drawInput(session, recipe, 0));
-  if (!mayBeIdle(idle) || !data.some((datum) => isFreeForm(session.bench.probes, datum))) return undefined;
+  if (!mayBeIdle(idle) || !data.some((datum) => isFreeForm(session.context.probes, datum))) return undefined;
   const works = async (trigger: string) =>
     doesMore(await session.sample(recipe, drawInput(session, { ...recipe, triggers: [trigger] }, 0)), idle);
   const phrases = session.subject.dictionary();

@@ -5,10 +5,10 @@ import type { Failure } from "../trace/failure.js";
 import { withinBudget } from "./budget.js";
 import { NOTHING_GIVEN } from "./given.js";
 import type { Recipe } from "./recipe.js";
+import { runProbes, type Screened } from "./run-probes.js";
 import { type SearchResult, searchEntry } from "./search.js";
 import type { Session } from "./session.js";
 import { withStandIns } from "./stand-ins.js";
-import { type Screened, widen } from "./widen.js";
 
 export interface Unobserved {
   entry: Entry;
@@ -47,7 +47,7 @@ export async function screen(session: Session): Promise<Screening> {
     }
     seen.add(entry.id);
     const last = result.type === "revised" ? await search(session, entry, { learn: false }) : result;
-    if (last.type === "found") screening.observed.push(await widen(session, last.recipe, last.example));
+    if (last.type === "found") screening.observed.push(await runProbes(session, last.recipe, last.example));
     else {
       screening.unobserved.push({ entry, failure: last.failure });
       if (last.failure.cause === "limit" && !screening.observed.length)
@@ -94,7 +94,7 @@ async function retryAfterWriters(session: Session, { observed, unobserved }: Scr
 async function afterAnyOf(session: Session, entry: Entry, preludes: Recipe[]): Promise<Screened | undefined> {
   for (const prelude of preludes) {
     const result = await search(session, entry, { prelude, learn: false });
-    if (result.type === "found") return widen(session, result.recipe, result.example);
+    if (result.type === "found") return runProbes(session, result.recipe, result.example);
   }
   return undefined;
 }

@@ -19,7 +19,7 @@ import type { Subject } from "./subject.js";
 import { kindOfRun, timed } from "./waits.js";
 
 /** What all sessions of one command share. */
-export interface Bench {
+export interface RunContext {
   host: SandboxHost;
   probes: ProbeSet;
   /** Skill executions made so far. */
@@ -56,7 +56,7 @@ export class Session {
   readonly #seen = new Map<string, Promise<Observation>>();
 
   constructor(
-    readonly bench: Bench,
+    readonly context: RunContext,
     readonly subject: Subject,
     private readonly respond: (variation?: ReplyVariation) => Responder,
     allowance: Allowance,
@@ -78,7 +78,7 @@ export class Session {
   }
 
   async sample(recipe: Recipe, input: Input): Promise<Sample> {
-    const { probes } = this.bench;
+    const { probes } = this.context;
     return this.sampleLayout(layOut(probes, recipe, input), givenOf(probes, input), recipe.noisy);
   }
 
@@ -91,7 +91,7 @@ export class Session {
 
   /** Whether the other world changes what this call does. */
   async isNoisy(recipe: Recipe, input: Input): Promise<boolean> {
-    const layout = layOut(this.bench.probes, recipe, input);
+    const layout = layOut(this.context.probes, recipe, input);
     const telling = async (world: World) => hashData({ ...(await this.#observe(layout, world)), stderr: "" });
     return (await telling(0)) !== (await telling(1));
   }
@@ -137,7 +137,7 @@ export class Session {
     const ceiling = this.#ceilings.get(entry);
     if (ceiling && size >= ceiling.size) return ceiling.observation;
     if (this.budget.exhausted) throw new OverBudget();
-    this.#sandbox ??= timed(this.bench.host.open(this.subject.spec), () => "sandboxes opened");
+    this.#sandbox ??= timed(this.context.host.open(this.subject.spec), () => "sandboxes opened");
     const { subject, supplies, tracesLines } = this;
     const running = runJob(await this.#sandbox, {
       layout,
@@ -151,7 +151,7 @@ export class Session {
       running,
       (seen) => `${tracesLines ? "comparing" : "screening"}: ${kindOfRun(seen)}`,
     );
-    this.bench.runs += layout.calls.length;
+    this.context.runs += layout.calls.length;
     for (const [path, reach] of Object.entries(observation.reached ?? {})) this.#note(path || entry, reach);
     this.failedRuns += Number(observation.ending.type !== "exit" || observation.ending.status !== 0);
     this.budget.charge(layout.calls.length, observation);

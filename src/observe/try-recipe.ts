@@ -65,7 +65,7 @@ function roundsToTry({ entry, feeds }: Recipe, firstEnded: boolean): number {
 export async function tryOtherFormats(session: Session, recipe: Recipe): Promise<Found | undefined> {
   for (const source of recipe.feeds.map(({ sources }) => sources[0])) {
     if (!source || !isProbeKind(source)) continue;
-    const probes = session.bench.probes.of(source);
+    const probes = session.context.probes.of(source);
     const formatOf = (round: number) => {
       if (probes[round]?.own) return "own";
       return formOf(source) === "file" ? probes[round]?.extension : "";

@@ -29,7 +29,7 @@ export async function openLab(options: LabOptions): Promise<Lab> {
     async survey(skills, focus) {
       const { behaviors, profiled } = await observeAll(skills, focus);
       const related = await relate(lab, profiled, focus);
-      if (lab.bench.runs) lab.store.trim();
+      if (lab.context.runs) lab.store.trim();
       return { skills, behaviors, ...related };
     },
     async compare(first, second) {
@@ -39,7 +39,7 @@ export async function openLab(options: LabOptions): Promise<Lab> {
     async replay(first, second, args) {
       const pair = await observeBoth(first, second);
       const { replayOnBoth, sideBySide } = await import("./lab/running.js");
-      return pair && (await sideBySide(lab, pair, (parties) => replayOnBoth(parties, args))).result;
+      return pair && (await sideBySide(lab, pair, (skills) => replayOnBoth(skills, args))).result;
     },
     async shortfall(first, second) {
       const pair = await observeBoth(first, second);
@@ -50,7 +50,7 @@ export async function openLab(options: LabOptions): Promise<Lab> {
       return pair && (await sideBySide(lab, pair, findShortfall)).result;
     },
     get runs() {
-      return lab.bench.runs;
+      return lab.context.runs;
     },
   };
 }

@@ -48,7 +48,7 @@ export async function run(skillPath: string, command: string[], options: RunOpti
   const lab = await equip({ settings: (await loadConfig(cwd, options.config, ["."])).behavior });
   const circumstance =
     options.world === undefined ? undefined : readJsonText<Circumstance>(options.world, CIRCUMSTANCE_SCHEMA, "--world");
-  const placements = placementsOf(lab.bench.probes, options, cwd, skill.folder);
+  const placements = placementsOf(lab.context.probes, options, cwd, skill.folder);
   const argv = command.map((word) => {
     const file = path.resolve(skill.folder, word);
     const isOwnFile =

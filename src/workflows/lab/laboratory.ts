@@ -6,7 +6,7 @@ import { SkilltwinError } from "../../base/errors.js";
 import { hashData } from "../../base/hash.js";
 import { packagePath } from "../../base/package-path.js";
 import type { BehaviorSettings } from "../../config/behavior-settings.js";
-import type { Bench } from "../../observe/session.js";
+import type { RunContext } from "../../observe/session.js";
 import { loadProbes } from "../../probes/load.js";
 import { connectSandbox } from "../../sandbox/host.js";
 import { NoSandboxError } from "../../sandbox/refusal.js";
@@ -16,7 +16,7 @@ import type { LabOptions } from "../lab-contract.js";
 
 /** What every part of the lab works with. */
 export interface Laboratory {
-  bench: Bench;
+  context: RunContext;
   store: Store;
   settings: BehaviorSettings;
   /** Covers everything but the skills themselves that a stored result depends on. */
@@ -34,7 +34,7 @@ export async function equip({ settings = {}, cacheDir, cwd = ".", jobs, onProgre
     readFileSync(packagePath("package.json"), "utf8"),
   ];
   return {
-    bench: { host, probes, runs: 0 },
+    context: { host, probes, runs: 0 },
     store: openStore(cacheDir && path.resolve(cwd, cacheDir)),
     settings,
     version: hashData([code, host.version, probes.version, settings.replies ?? []]),
@@ -56,7 +56,7 @@ export async function equip({ settings = {}, cacheDir, cwd = ".", jobs, onProgre
 }
 
 /** What to say of an error that costs one skill or pair. Any other is thrown on, as is a machine that has run nothing. */
-export function setbackOf({ bench }: Laboratory, error: unknown): string {
-  if (!(error instanceof SkilltwinError) || (error instanceof NoSandboxError && !bench.runs)) throw error;
+export function setbackOf({ context }: Laboratory, error: unknown): string {
+  if (!(error instanceof SkilltwinError) || (error instanceof NoSandboxError && !context.runs)) throw error;
   return error.message;
 }

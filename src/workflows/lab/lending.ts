@@ -13,12 +13,12 @@ const LACKS_INPUT = ["no-evidence", "refused", "crashed"];
 export async function withLoans(lab: Laboratory, all: Profiled[], focus?: ReadonlySet<string>): Promise<Profiled[]> {
   const isInNeed = ({ profile: { behavior } }: Profiled) =>
     behavior.status === "unobserved" && LACKS_INPUT.includes(behavior.cause);
-  const parties = all.filter((one) => isInNeed(one) || one.profile.hasSamples);
-  if (!parties.some(isInNeed) || parties.every(isInNeed)) return all;
-  const around = nearestByWords(parties);
-  const requests = parties.flatMap((borrower, position) => {
+  const skills = all.filter((one) => isInNeed(one) || one.profile.hasSamples);
+  if (!skills.some(isInNeed) || skills.every(isInNeed)) return all;
+  const around = nearestByWords(skills);
+  const requests = skills.flatMap((borrower, position) => {
     const lenders = (isInNeed(borrower) ? around(position) : [])
-      .map((other) => parties[other] as Profiled)
+      .map((other) => skills[other] as Profiled)
       .filter((lender) => !isInNeed(lender))
       .slice(0, MOST_LENDERS);
     const isOfInterest = !focus || [borrower, ...lenders].some(({ skill }) => focus.has(skill.id));

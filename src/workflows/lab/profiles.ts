@@ -2,7 +2,7 @@ import path from "node:path";
 import { hashData } from "../../base/hash.js";
 import type { Skill } from "../../catalog/skill.js";
 import { type Override, overrideFor } from "../../entries/override.js";
-import type { Playbook, Profile } from "../../fingerprint/profile.js";
+import type { Profile, WorkingCalls } from "../../fingerprint/profile.js";
 import type { Behavior } from "../../observe/behavior.js";
 import { neededPluginRoot } from "../../observe/plugin-root.js";
 import type { SkillOnDisk } from "../../observe/subject.js";
@@ -24,7 +24,7 @@ export interface Profiled {
 export interface FreshProfile {
   profile: Profile;
   /** As it is stored. */
-  playbook: Playbook;
+  workingCalls: WorkingCalls;
   hasLostCall: boolean;
 }
 
@@ -64,9 +64,9 @@ export async function profileAll(
     } catch (error) {
       return { status: "unobserved", cause: "unreadable", reason: setbackOf(lab, error) };
     }
-    const { playbook, hasLostCall, ...stored } = fresh;
+    const { workingCalls, hasLostCall, ...stored } = fresh;
     if (hasLostCall) return { ...stored, unstored: fresh };
-    if (playbook.recipes.length) lab.store.put("playbook", stored.key, playbook);
+    if (workingCalls.recipes.length) lab.store.put("calls", stored.key, workingCalls);
     lab.store.put("profile", stored.key, stored.profile);
     underWay.delete(stored.key);
     return stored;

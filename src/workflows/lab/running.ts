@@ -1,7 +1,7 @@
 import type { Pair } from "../../compare/pair.js";
 import { mapPair } from "../../compare/pair.js";
-import type { Party } from "../../explore/link-skills.js";
-import { type Playbook, profileOf } from "../../fingerprint/profile.js";
+import type { SkillInSandbox } from "../../explore/link-skills.js";
+import { profileOf, type WorkingCalls } from "../../fingerprint/profile.js";
 import { BUDGETS } from "../../observe/budget.js";
 import { Session } from "../../observe/session.js";
 import { readSubject, type Subject } from "../../observe/subject.js";
@@ -10,14 +10,14 @@ import { mergeShapes } from "../../replies/shape.js";
 import type { ReplyVariation } from "../../replies/variation.js";
 import { redactData } from "../../secrets/redact.js";
 import type { Laboratory } from "./laboratory.js";
-import { fromRecord, toRecord } from "./playbook-record.js";
 import type { FreshProfile, Profiled } from "./profiles.js";
+import { fromRecord, toRecord } from "./stored-calls.js";
 
 // Loaded only when something must run: a sweep that is answered from the store needs no parser and no sandbox.
 export { compareSkills } from "../../explore/compare-skills.js";
 export { replayOnBoth } from "../../explore/replay.js";
 
-/** What a playbook is found and run by. */
+/** What working calls are found and run by. */
 const VERBATIM = ["id", "script", "codeHash", "identity"];
 const HALF_A_PAIR = { runs: BUDGETS.pair.runs / 2, bytes: BUDGETS.pair.bytes / 2 };
 
@@ -27,10 +27,10 @@ function subjectOf({ skill, override, lender }: Target): Subject {
   return readSubject(skill, override, lender && subjectOf(lender));
 }
 
-export function openAlone({ bench, settings }: Laboratory, target: Target): Session {
+export function openAlone({ context, settings }: Laboratory, target: Target): Session {
   const subject = subjectOf(target);
   return new Session(
-    bench,
+    context,
     subject,
     (variation) => createResponder(subject.shape, settings.replies, variation),
     BUDGETS.skill,
@@ -40,9 +40,9 @@ export function openAlone({ bench, settings }: Laboratory, target: Target): Sess
 export async function screenAlone(lab: Laboratory, target: Target): Promise<FreshProfile> {
   const session = openAlone(lab, target);
   try {
-    const { profile, playbook } = await profileOf(session);
+    const { profile, workingCalls } = await profileOf(session);
     const { plan, secrets } = session.subject;
-    const kept = redactData({ profile, playbook: toRecord(playbook, plan) }, secrets, VERBATIM);
+    const kept = redactData({ profile, workingCalls: toRecord(workingCalls, plan) }, secrets, VERBATIM);
     return { ...kept, hasLostCall: session.hasLostCall };
   } finally {
     await session.close();
@@ -53,36 +53,36 @@ export async function screenAlone(lab: Laboratory, target: Target): Promise<Fres
 export async function sideBySide<Result>(
   lab: Laboratory,
   pair: Pair<Profiled>,
-  work: (parties: Pair<Party>) => Promise<Result>,
+  work: (skills: Pair<SkillInSandbox>) => Promise<Result>,
 ): Promise<{ result: Result; hasLostCall: boolean }> {
   const subjects = mapPair(pair, subjectOf);
   const shape = mergeShapes(subjects[0].shape, subjects[1].shape);
   const respond = (variation?: ReplyVariation) => createResponder(shape, lab.settings.replies, variation);
-  const parties: Party[] = [];
+  const skills: SkillInSandbox[] = [];
   let hasLostCall = false;
   for (const [side, item] of pair.entries()) {
     const screening = await recall(lab, item);
     const subject = subjects[side] as Subject;
-    const playbook = fromRecord(screening.playbook, subject.plan);
+    const workingCalls = fromRecord(screening.workingCalls, subject.plan);
     hasLostCall ||= screening.hasLostCall;
-    const session = new Session(lab.bench, subject, respond, HALF_A_PAIR, true);
-    session.supplies = playbook.supplies;
-    parties.push({ profile: screening.profile, playbook, session });
+    const session = new Session(lab.context, subject, respond, HALF_A_PAIR, true);
+    session.supplies = workingCalls.supplies;
+    skills.push({ profile: screening.profile, workingCalls, session });
   }
   try {
     const result = redactData(
-      await work(parties as Pair<Party>),
+      await work(skills as Pair<SkillInSandbox>),
       subjects.flatMap(({ secrets }) => secrets),
     );
-    return { result, hasLostCall: hasLostCall || parties.some(({ session }) => session.hasLostCall) };
+    return { result, hasLostCall: hasLostCall || skills.some(({ session }) => session.hasLostCall) };
   } finally {
-    await Promise.all(parties.map(({ session }) => session.close()));
+    await Promise.all(skills.map(({ session }) => session.close()));
   }
 }
 
-/** The store may have dropped a playbook since its profile was read. */
+/** The store may have dropped them since the profile was read. */
 async function recall(lab: Laboratory, item: Profiled): Promise<FreshProfile> {
   if (item.unstored) return item.unstored;
-  const playbook = lab.store.get<Playbook>("playbook", item.key);
-  return playbook ? { profile: item.profile, playbook, hasLostCall: false } : screenAlone(lab, item);
+  const workingCalls = lab.store.get<WorkingCalls>("calls", item.key);
+  return workingCalls ? { profile: item.profile, workingCalls, hasLostCall: false } : screenAlone(lab, item);
 }

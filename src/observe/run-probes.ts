@@ -38,7 +38,7 @@ const NEIGHBOURS: Partial<Record<Source, Source[]>> = {
 };
 
 /** Runs a working recipe on the shared probes that its fingerprint is made of. */
-export async function widen(session: Session, found: Recipe, example: Sample): Promise<Screened> {
+export async function runProbes(session: Session, found: Recipe, example: Sample): Promise<Screened> {
   const series: Series[] = [];
   // What was seen before the budget ran out still counts.
   const recipe = await withinBudget(addSeries(session, found, example, series));

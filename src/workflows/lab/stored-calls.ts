@@ -1,18 +1,18 @@
 import type { Entry, Plan } from "../../entries/entry.js";
-import type { Playbook } from "../../fingerprint/profile.js";
+import type { WorkingCalls } from "../../fingerprint/profile.js";
 import type { Recipe } from "../../observe/recipe.js";
 
-// A stored playbook refers to the entries of its skill's plan, and holds only what running them taught.
+// Stored calls refer to the entries of their skill's plan, and hold only what running them taught.
 
-export function toRecord(playbook: Playbook, plan: Plan): Playbook {
-  const { env, files } = playbook.supplies;
+export function toRecord(workingCalls: WorkingCalls, plan: Plan): WorkingCalls {
+  const { env, files } = workingCalls.supplies;
   return {
-    ...mapEntries(playbook, (entry) => ({ ...newIn(entry, plannedAs(entry, plan)), id: entry.id }) as Entry),
+    ...mapEntries(workingCalls, (entry) => ({ ...newIn(entry, plannedAs(entry, plan)), id: entry.id }) as Entry),
     supplies: { env: newIn(env, plan.env), files: newIn(files, plan.homeFiles) },
   };
 }
 
-export function fromRecord(record: Playbook, plan: Plan): Playbook {
+export function fromRecord(record: WorkingCalls, plan: Plan): WorkingCalls {
   const { env, files } = record.supplies;
   return {
     ...mapEntries(record, (entry) => ({ ...plannedAs(entry, plan), ...entry })),
@@ -28,15 +28,15 @@ function newIn<T extends object>(record: T, known?: T): T {
   return Object.fromEntries(Object.entries(record).filter(([key, value]) => value !== known?.[key as keyof T])) as T;
 }
 
-function mapEntries(playbook: Playbook, change: (entry: Entry) => Entry): Playbook {
+function mapEntries(workingCalls: WorkingCalls, change: (entry: Entry) => Entry): WorkingCalls {
   const inRecipe = (recipe: Recipe): Recipe => ({
     ...recipe,
     entry: change(recipe.entry),
     ...(recipe.prelude && { prelude: inRecipe(recipe.prelude) }),
   });
   return {
-    ...playbook,
-    recipes: playbook.recipes.map(inRecipe),
-    unobserved: playbook.unobserved.map((item) => ({ ...item, entry: change(item.entry) })),
+    ...workingCalls,
+    recipes: workingCalls.recipes.map(inRecipe),
+    unobserved: workingCalls.unobserved.map((item) => ({ ...item, entry: change(item.entry) })),
   };
 }
