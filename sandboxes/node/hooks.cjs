@@ -171,12 +171,22 @@ function patchAbortSignal() {
   AbortSignal.timeout = (delay) => timeout(Math.max(delay, 120_000));
 }
 
+// fetch parses HTTP in WebAssembly, and to optimise that takes longer than all the rest of a short call.
+function patchWebAssembly() {
+  const { compile } = WebAssembly;
+  WebAssembly.compile = (...args) => {
+    require("node:v8").setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering");
+    return compile(...args);
+  };
+}
+
 // Loading these modules slows every start, so the host names those that the skill mentions.
 const patches = new Map([
   ["crypto", () => patchCrypto(require("node:crypto"))],
   ["child_process", () => patchChildProcess(require("node:child_process"))],
   ["timers/promises", () => Object.assign(require("node:timers/promises"), { setTimeout: sleep })],
   ["AbortSignal", patchAbortSignal],
+  ["fetch", patchWebAssembly],
   ["mkdtemp", patchTemporaryFolders],
   ["stat", patchStat],
   ["performance", () => Object.defineProperty(performance, "now", { value: elapsed })],

@@ -14,16 +14,14 @@ import { standInsOf } from "../observe/stand-ins.js";
 import { redactSecrets } from "../secrets/redact.js";
 import type { Link } from "./link.js";
 import type { SkillInSandbox } from "./link-skills.js";
+import type { CallableEntry } from "./wiring.js";
 
 const MOST_PLACES_SHOWN = 2;
 
 /** What no trial looked at, and might hold a difference. */
 export async function unseenParts(skills: Pair<SkillInSandbox>, links: Link[]): Promise<Difference[]> {
-  let unreached = unreachedCode(skills, links);
-  if (unreached.length) {
-    await withinBudget(askForUsage(links));
-    unreached = unreachedCode(skills, links);
-  }
+  await withinBudget(reachFurther(skills, links));
+  const unreached = unreachedCode(skills, links);
   const cuts = SIDES.flatMap((side) =>
     skills[side].session.subject.plan.cuts.map((cut) => ({ side, text: `was not read in full: ${cut}` })),
   );
@@ -36,9 +34,22 @@ export async function unseenParts(skills: Pair<SkillInSandbox>, links: Link[]): 
   return [...dummies, ...otherData(skills), ...unreached, ...cuts];
 }
 
+/** Gives the code that no traced call has reached its other chances. */
+async function reachFurther(skills: Pair<SkillInSandbox>, links: Link[]): Promise<void> {
+  const isReached = (side: 0 | 1) => !unreachedCode(skills, links).some((part) => part.side === side);
+  // Code that both leave alike is no doubt until one reaches it, so the first side gets a second turn.
+  for (const side of [...SIDES, SIDES[0]]) {
+    if (isReached(side)) continue;
+    const { session } = skills[side];
+    session.traceLines(true);
+    await askForUsage(links.flatMap(({ callables, wiring }) => (wiring ? callables[side] : [])));
+    if (!isReached(side)) await session.traceEarlierCalls(() => isReached(side));
+  }
+}
+
 /** Whatever a request for help or an unknown option reaches is about the call, and not the job. */
-async function askForUsage(links: Link[]): Promise<void> {
-  for (const { session, recipe } of links.flatMap(({ callables, wiring }) => (wiring ? callables : []))) {
+async function askForUsage(callables: CallableEntry[]): Promise<void> {
+  for (const { session, recipe } of callables) {
     for (const word of recipe.entry.script ? ["-h", "--help", "-Z"] : [])
       await session.sampleLayout({ calls: [{ argv: [...recipe.entry.program, word] }], placements: [] }, NOTHING_GIVEN);
   }

@@ -1,8 +1,9 @@
-import { mapPair, otherSide, type Pair, SIDES } from "../compare/pair.js";
+import { mapPair, otherSide, type Pair, perSide, SIDES } from "../compare/pair.js";
 import { scoreSteps } from "../compare/steps/score.js";
 import { roughly } from "../fingerprint/fingerprint.js";
 import { sizeOf } from "../fingerprint/rare-marks.js";
 import { isPlumbing, takesData } from "../observe/feeds.js";
+import type { Input } from "../observe/recipe.js";
 import type { Sample } from "../observe/session.js";
 import { saysNo } from "../trace/answer.js";
 import { keyOf } from "../trace/steps.js";
@@ -16,7 +17,6 @@ import {
   onSeeds,
   openingRounds,
   sampleAlone,
-  sampleBoth,
   type Wire,
   type Wiring,
 } from "./wiring.js";
@@ -25,6 +25,7 @@ import {
 const MOST_FRUITLESS = 6;
 const MOST_PINS = 6;
 const MOST_OPTIONS = 12;
+const ROUNDS_WEIGHED = 2;
 const LONGEST_READ = 4000;
 /** Results with no word in common may mean the same, as "yes" and "true" do. */
 const SOME_LIKENESS = 0.001;
@@ -35,17 +36,21 @@ export async function findWiring(callables: Pair<CallableEntry>, prelude?: Wirin
   const needed = Math.min(...ports.map((list) => list.filter(({ fed, slot }) => fed && takesData(slot)).length));
   const triggers = triggersOf(callables);
   let best = { wires: [] as Wire[], score: 0 };
+  /** Once the slots are matched up, a value for one more will not make them take the shapes that they refused. */
+  let rounds: number[] | undefined;
   const consider = async (wires: Wire[], bonus = 0) => {
     // Two entries that are given nothing may agree on their defaults alone.
     const coverage = (1 + Math.min(needed, wires.filter(({ slots }) => slots.every(Boolean)).length)) / (1 + needed);
     if (coverage + bonus <= best.score) return;
-    const score = coverage * (await likeness(callables, { wires, prelude, triggers }));
+    const score = coverage * (await likeness(callables, { wires, prelude, triggers }, rounds));
     if (score && score + bonus > best.score) best = { wires, score };
   };
   for (const [n, wires] of mappingsOf(ports).entries()) {
     if (n === MOST_FRUITLESS && !best.score) break;
     await consider(wires);
   }
+  const matched = { wires: best.wires, prelude, triggers };
+  if (best.score && takesJson(matched)) rounds = [...(await firstWorking(callables, matched)).keys()];
   // What one takes as an argument, the other may have built in.
   for (const side of SIDES) {
     const pinned = await withBuiltInNames(
@@ -144,22 +149,45 @@ async function bestOption(
 }
 
 /** From 0 to 1, on a few rounds: enough to choose between wirings, not to judge. */
-async function likeness(callables: Pair<CallableEntry>, wiring: Wiring): Promise<number> {
+async function likeness(callables: Pair<CallableEntry>, wiring: Wiring, rounds?: number[]): Promise<number> {
   const seeded = onSeeds(wiring);
-  return (seeded && (await likenessOn(callables, seeded))) || likenessOn(callables, wiring);
+  return (seeded && (await likenessOn(callables, seeded))) || likenessOn(callables, wiring, rounds);
 }
 
-async function likenessOn(callables: Pair<CallableEntry>, wiring: Wiring): Promise<number> {
+async function likenessOn(callables: Pair<CallableEntry>, wiring: Wiring, rounds?: number[]): Promise<number> {
+  const worked = await firstWorking(callables, wiring, rounds);
+  return [...worked.values()].reduce((sum, samples) => sum + sampleLikeness(samples), 0) / ROUNDS_WEIGHED;
+}
+
+/** The first rounds on which both do their work, with what they did. */
+async function firstWorking(
+  callables: Pair<CallableEntry>,
+  wiring: Wiring,
+  rounds = openingRounds(callables, wiring).slice(0, takesJson(wiring) ? undefined : ROUNDS_WEIGHED + 1),
+): Promise<Map<number, Pair<Sample>>> {
   const { probes } = callables[0].session.context;
-  const scores: number[] = [];
-  // JSON comes in several shapes. With more than one document to fit, to look for the right ones is a long shot.
-  const isJson = wiring.wires.filter((wire) => wire.sources.includes("json")).length === 1;
-  for (const round of openingRounds(callables, wiring).slice(0, isJson ? undefined : 3)) {
-    if (scores.length === 2) break;
-    const samples = await sampleBoth(callables, drawInputs(probes, wiring, round));
-    if (samples.every(didWork)) scores.push(sampleLikeness(samples));
+  const worked = new Map<number, Pair<Sample>>();
+  for (const round of rounds) {
+    if (worked.size === ROUNDS_WEIGHED) break;
+    const samples = await ifBothWork(callables, drawInputs(probes, wiring, round));
+    if (samples) worked.set(round, samples);
   }
-  return scores.reduce((sum, score) => sum + score, 0) / 2;
+  return worked;
+}
+
+/** JSON comes in several shapes. With more than one document to fit, to look for the right ones is a long shot. */
+function takesJson({ wires }: Wiring): boolean {
+  return wires.filter((wire) => wire.sources.includes("json")).length === 1;
+}
+
+/** The one that has failed more often goes first, which mostly spares the other its run. */
+async function ifBothWork(callables: Pair<CallableEntry>, inputs: Pair<Input>): Promise<Pair<Sample> | undefined> {
+  const [a, b] = callables;
+  const first = a.session.failedRuns >= b.session.failedRuns ? 0 : 1;
+  const sampleOf = (side: 0 | 1) => callables[side].session.sample(callables[side].recipe, inputs[side]);
+  const picky = await sampleOf(first);
+  const other = didWork(picky) && (await sampleOf(otherSide(first)));
+  return other && didWork(other) ? perSide((side) => (side === first ? picky : other)) : undefined;
 }
 
 function sampleLikeness([a, b]: Pair<Sample>): number {

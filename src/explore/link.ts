@@ -12,7 +12,7 @@ import { otherWorlds } from "./circumstances.js";
 import { extraOptions } from "./extra-options.js";
 import { findOptions, findWiring } from "./find-wiring.js";
 import { inputsNear } from "./own-inputs.js";
-import { byNames, morePlain, openingProposals, sharedProposals } from "./proposals.js";
+import { byNames, furtherProposals, openingProposals, sharedProposals } from "./proposals.js";
 import { shrink } from "./shrink.js";
 import { type Proposal, type RunTrial, replacing, runTrial } from "./trials.js";
 import { type CallableEntry, takesProbes, type Wire, type Wiring } from "./wiring.js";
@@ -38,6 +38,7 @@ const SETTLED_AFTER = { results: 16, steps: 2 };
 /** Entries that take only values like their examples may refuse most that are made up. */
 const FEWEST_FOR_TWINS = 8;
 const OWN_VARIATIONS = 4;
+const FURTHER_AT_ONCE = 4;
 
 /** The trials of two entries so far, and what they say. */
 class Inquiry {
@@ -68,6 +69,10 @@ class Inquiry {
         .slice(0, 1);
     const ordinary = ["example", "plain"].flatMap(best);
     return ordinary.length ? ordinary : ["variation", "edge"].flatMap(best).slice(0, 1);
+  }
+
+  isNew({ inputs }: Proposal): boolean {
+    return !this.#seen.has(keyOfData(inputs));
   }
 
   /** Runs the proposals in batches that double. Says whether drift is shown, which nothing more could change. */
@@ -119,6 +124,7 @@ export async function linkEntries(
   prelude?: Wiring,
   isGuess = false,
 ): Promise<Link | undefined> {
+  for (const { session } of callables) session.traceLines(false);
   const wiring = await withinBudget(findWiring(callables, prelude));
   if (!wiring) return undefined;
   const inquiry = new Inquiry(callables);
@@ -163,6 +169,7 @@ async function inquire(inquiry: Inquiry, wiring: Wiring, isGuess: boolean) {
   const { acts, score, evidence } = inquiry.judge;
   if (!inquiry.isRelated && (acts || score < WORTH_MORE_TRIALS) && (isGuess || evidence > SETTLED_AFTER.steps))
     return {};
+  for (const { session } of callables) session.traceLines(true);
   const found = await findOptions(callables, wiring);
   const options = found.shared;
   const shared = [...wiring.wires, ...options];
@@ -185,11 +192,12 @@ async function inquire(inquiry: Inquiry, wiring: Wiring, isGuess: boolean) {
   ];
   for (const proposalsOf of stages)
     if ((await inquiry.showsDrift(proposalsOf())) || !inquiry.isRelated) return { options };
-  // More plain input can show nothing once it reaches no new code.
+  // More of the same probes can show little once they reach no new code.
   const reach = () => callables.map(({ session }) => session.reachedLines).join();
-  for (const batch of acts ? [] : morePlain(callables, wiring)) {
+  const further = acts ? [] : furtherProposals(callables, wiring).filter((proposal) => inquiry.isNew(proposal));
+  while (further.length) {
     const before = reach();
-    if (await inquiry.showsDrift(batch)) return { options };
+    if (await inquiry.showsDrift(further.splice(0, FURTHER_AT_ONCE))) return { options };
     if (reach() === before) break;
   }
   return { options, extras: await extraOptions(callables, wiring, found) };

@@ -1,8 +1,8 @@
 import { groupBy } from "../base/group-by.js";
 import { range } from "../base/range.js";
 import type { Pair } from "../compare/pair.js";
-import { type Datum, probeOf } from "../inputs/datum.js";
-import { allData, hasEdge, isProbeKind, PLAIN_ROUNDS } from "../observe/recipe.js";
+import type { Datum } from "../inputs/datum.js";
+import { edgeOf, hasEdge, isProbeKind, PLAIN_ROUNDS } from "../observe/recipe.js";
 import type { ProbeSet } from "../probes/probe.js";
 import type { Proposal, RunTrial } from "./trials.js";
 import {
@@ -17,8 +17,8 @@ import {
   type Wiring,
 } from "./wiring.js";
 
-/** With fewer inputs, most matches between independent programs are false (SLACC, ICSE 2020). */
-const LEAST_INPUTS = 64;
+/** A kind with few edges, such as a number, makes up for them with more values. */
+const LEAST_ROUNDS = 32;
 const MOST_ROUNDS = 200;
 const OPTION_ROUNDS = 4;
 const MOST_OPTION_EDGES = 40;
@@ -71,14 +71,12 @@ export function sharedProposals(
       drawSettings(probes, { wires: [...wiring.wires, wire] }, round).slice(-1),
     ),
   });
-  const { plain, edges } = roundsOf(probes, wiring);
+  const { plain, edges, rest } = roundsOf(probes, wiring);
   const variations = acts ? 0 : (takesProbes(wiring) ? 1 : 3) * PLAIN_ROUNDS;
   const choices = Math.max(0, ...wiring.wires.map(({ literals }) => literals.length));
-  const rounds = [
-    ...plain.slice(0, Math.max(choices, acts ? 0 : 2 * PLAIN_ROUNDS)),
-    ...(acts ? oneOfEach(probes, wiring, edges) : edges),
-  ];
-  const optionEdges = options.length && !acts ? oneOfEach(probes, wiring, edges).slice(0, MOST_OPTION_EDGES) : [];
+  const leading = [...plain.slice(0, Math.max(choices, acts ? 0 : PLAIN_ROUNDS)), ...edges];
+  const rounds = [...new Set([...leading, ...(acts ? [] : rest)])].slice(0, Math.max(leading.length, LEAST_ROUNDS));
+  const optionEdges = options.length && !acts ? edges.slice(0, MOST_OPTION_EDGES) : [];
   const [first = 0] = openingRounds(callables, wiring);
   return [
     ...fromSeeds(callables, wiring, variations),
@@ -92,32 +90,25 @@ export function sharedProposals(
   ];
 }
 
-/** The rest of the plain probes, in batches. */
-export function morePlain(callables: Pair<CallableEntry>, wiring: Wiring): Proposal[][] {
+/** The rest of the probes: plain ones, and the edges again with other words. */
+export function furtherProposals(callables: Pair<CallableEntry>, wiring: Wiring): Proposal[] {
   const { probes } = callables[0].session.context;
-  const rounds = roundsOf(probes, wiring).plain.slice(2 * PLAIN_ROUNDS, LEAST_INPUTS);
-  const proposals = rounds.map((round) => ({ inputs: drawInputs(probes, wiring, round) }));
-  return range(Math.ceil(rounds.length / PLAIN_ROUNDS)).map(() => proposals.splice(0, PLAIN_ROUNDS));
+  return roundsOf(probes, wiring).rest.map((round) => ({ inputs: drawInputs(probes, wiring, round) }));
 }
 
-/** Enough rounds for every probe of every wire. */
-function roundsOf(probes: ProbeSet, wiring: Wiring): { plain: number[]; edges: number[] } {
-  if (!takesProbes(wiring)) return { plain: [], edges: [] };
+/** Enough rounds for every probe of every wire. `edges` has one for each edge, and `rest` all but those and the first. */
+function roundsOf(probes: ProbeSet, wiring: Wiring): Record<"plain" | "edges" | "rest", number[]> {
+  if (!takesProbes(wiring)) return { plain: [], edges: [], rest: [] };
   const needed = [...(wiring.prelude?.wires ?? []), ...wiring.wires].map(
     ({ sources }) =>
       sources.length * Math.max(...sources.map((source) => (isProbeKind(source) ? probes.of(source).length : 0))),
   );
-  const rounds = range(Math.min(MOST_ROUNDS, Math.max(LEAST_INPUTS, ...needed)));
-  const edges = rounds.filter((round) => hasEdge(probes, drawInputs(probes, wiring, round)[0]));
-  return { plain: rounds.filter((round) => !edges.includes(round)), edges };
-}
-
-/** Leaves out the rounds that repeat an edge with other words, as "csv/empty-cell-2" does. */
-function oneOfEach(probes: ProbeSet, wiring: Wiring, rounds: number[]): number[] {
-  const edgeOf = (round: number) =>
-    allData(drawInputs(probes, wiring, round)[0])
-      .map((datum) => probeOf(probes, datum))
-      .find((probe) => probe?.edge)
-      ?.id.replace(/-\d+$/, "");
-  return [...groupBy(rounds, edgeOf).values()].map(([round]) => round);
+  const rounds = range(Math.min(MOST_ROUNDS, Math.max(LEAST_ROUNDS, ...needed)));
+  const awkward = rounds.filter((round) => hasEdge(probes, drawInputs(probes, wiring, round)[0]));
+  const plain = rounds.filter((round) => !awkward.includes(round));
+  const edges = [...groupBy(awkward, (round) => edgeOf(probes, drawInputs(probes, wiring, round)[0])).values()].map(
+    ([round]) => round,
+  );
+  const first = [...plain.slice(0, PLAIN_ROUNDS), ...edges];
+  return { plain, edges, rest: rounds.filter((round) => !first.includes(round)) };
 }

@@ -5,7 +5,7 @@ import { didWork } from "../trace/trace.js";
 import { drawInput, searchRounds } from "./draw.js";
 import { takesData } from "./feeds.js";
 import { answerOf, mayBeIdle } from "./idle.js";
-import { allData, drawsOn, isProbeKind, type Recipe, type Source } from "./recipe.js";
+import { allData, drawsOn, edgeOf, isProbeKind, type Recipe, type Source } from "./recipe.js";
 import type { Sample, Session } from "./session.js";
 import { EVIDENCE_ROUNDS, type Found, tryRecipe } from "./try-recipe.js";
 
@@ -16,8 +16,13 @@ export async function onEdges(session: Session, recipe: Recipe, idle: Sample): P
   const hasEdges = (source: Source) => isProbeKind(source) && source !== "identifier";
   if (!mayBeIdle(idle) || !recipe.feeds.some((feed) => drawsOn(feed, hasEdges))) return undefined;
   const rounds: number[] = [];
+  const idleEdges = new Set<string>();
   for (const round of searchRounds(session, recipe)) {
-    if (doesMore(await session.sample(recipe, drawInput(session, recipe, round)), idle)) rounds.push(round);
+    const input = drawInput(session, recipe, round);
+    const edge = edgeOf(session.context.probes, input);
+    if (edge && idleEdges.has(edge)) continue;
+    if (doesMore(await session.sample(recipe, input), idle)) rounds.push(round);
+    else if (edge) idleEdges.add(edge);
     if (rounds.length === EVIDENCE_ROUNDS) break;
   }
   return rounds.length ? (await tryRecipe(session, { ...recipe, rounds: [...rounds, 0] })).found : undefined;

@@ -23,7 +23,7 @@ interface Order {
 
 /** Makes the calls of a layout, and gives what the last one did by itself. */
 export async function runJob(
-  sandbox: Sandbox,
+  run: Sandbox["run"],
   { layout, world, supplies, secrets, tracesLines, ...order }: Order,
 ): Promise<Observation> {
   const { failing, env: variables, files: present = {}, replies: _, ...surroundings } = layout.circumstance ?? {};
@@ -37,7 +37,7 @@ export async function runJob(
   }));
   const placements = [...layout.placements, ...Object.entries(present).map(([name, text]) => ({ name, text }))];
   const standInFiles: Uint8Array[] = [];
-  const result = await sandbox.run({
+  const result = await run({
     calls: [...callsToWrite(files), ...calls],
     files: filesOf(placements),
     ...surroundings,

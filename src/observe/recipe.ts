@@ -74,6 +74,14 @@ export function hasEdge(probes: ProbeSet, input: Input): boolean {
   return allData(input).some((datum) => "kind" in datum && probes.of(datum.kind)[datum.index]?.edge);
 }
 
+/** The same for the probes that have one edge in other words, as "csv/empty-cell" and "csv/empty-cell-2" do. */
+export function edgeOf(probes: ProbeSet, input: Input): string | undefined {
+  return allData(input)
+    .map((datum) => probeOf(probes, datum))
+    .find((probe) => probe?.edge)
+    ?.id.replace(/-\d+$/, "");
+}
+
 export function allData(input: Input): Datum[] {
   return [...(input.prelude ? allData(input.prelude) : []), ...Object.values(input.values)];
 }

@@ -4,9 +4,9 @@ import { INPUT_NAME } from "../trace/content.js";
 import type { Failure } from "../trace/failure.js";
 import { saidIn } from "../trace/observation.js";
 import type { Word } from "../trace/steps.js";
-import { termsOf } from "../trace/tokens.js";
 import { attemptsFor, attemptsHinted, attemptsNear } from "./attempts.js";
 import { onEdges, onMadeSeeds, onPhrases } from "./find-work.js";
+import { mayBeIdle, wordingOf } from "./idle.js";
 import { type Feed, FOLDER_SLOT, type Recipe } from "./recipe.js";
 import { trySeeds, withProbes } from "./seeded.js";
 import type { Sample, Session } from "./session.js";
@@ -66,11 +66,12 @@ async function searchProbes(session: Session, entry: Entry, manner: Manner): Pro
     if (tried.has(key)) continue;
     tried.add(key);
     const recipe = { entry, feeds, ...(prelude && { prelude }) };
-    const { sample, found } = await tryRecipe(session, recipe);
     const isLikely = !isBrief && tried.size <= MOST_EDGE_SEARCHES;
+    const isFruitless = (one: Sample) => answers.has(wordingOf(one)) && !(isLikely && mayBeIdle(one));
+    const { sample, found } = await tryRecipe(session, recipe, { isFruitless });
     const working =
       found ??
-      (await tryOtherFormats(session, recipe)) ??
+      (await tryOtherFormats(session, recipe, { isFruitless })) ??
       (isLikely && failure !== NO_EVIDENCE ? await onEdges(session, recipe, sample) : undefined) ??
       (isLikely ? await onPhrases(session, recipe, sample) : undefined);
     if (working) return { type: "found", ...((await asNames(session, working)) ?? working) };
@@ -96,15 +97,6 @@ async function searchProbes(session: Session, entry: Entry, manner: Manner): Pro
   }
   const found = likeliest && !isBrief && (await onMadeSeeds(session, { entry, feeds: likeliest }));
   return found ? { type: "found", ...found } : { type: "failed", failure: failure ?? NO_EVIDENCE };
-}
-
-/** What a call said, apart from repeating its input. */
-function wordingOf({ failure, content, given }: Sample): string {
-  const input = new Set(termsOf(`${given.texts.join(" ")} ${INPUT_NAME}`));
-  const said = (failure?.detail ?? content.join()).replace(/sample-input[\w.]*/g, "");
-  return termsOf(said)
-    .filter((term) => !input.has(term))
-    .join(" ");
 }
 
 /** An entry that sends a file's name to a service or sets a field to it, unread, wanted a name all along. */

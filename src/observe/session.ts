@@ -3,7 +3,7 @@ import { hashData } from "../base/hash.js";
 import { variablesAskedFor } from "../entries/asked-variables.js";
 import type { ProbeSet } from "../probes/probe.js";
 import type { ReplyVariation } from "../replies/variation.js";
-import type { Reach, Responder, Sandbox, SandboxHost, World } from "../sandbox/contract.js";
+import type { Job, JobResult, Reach, Responder, Sandbox, SandboxHost, World } from "../sandbox/contract.js";
 import { describeLimit } from "../sandbox/limits.js";
 import type { Given } from "../trace/fields.js";
 import { maskNoise } from "../trace/noise.js";
@@ -15,6 +15,7 @@ import { runJob, type Supplies } from "./job.js";
 import { type Layout, layOut } from "./layout.js";
 import { settingsAskedFor } from "./missing-file.js";
 import type { Input, Recipe } from "./recipe.js";
+import type { RunMemory } from "./run-memory.js";
 import type { Subject } from "./subject.js";
 import { kindOfRun, timed } from "./waits.js";
 
@@ -22,6 +23,7 @@ import { kindOfRun, timed } from "./waits.js";
 export interface RunContext {
   host: SandboxHost;
   probes: ProbeSet;
+  memory: RunMemory;
   /** Skill executions made so far. */
   runs: number;
 }
@@ -51,6 +53,9 @@ export class Session {
   readonly #ceilings = new Map<string, { size: number; observation: Observation }>();
   /** Calls are charged in the order in which they were asked for, so the same one is always the last. */
   readonly #inTurn = pLimit(1);
+  /** The calls that were made while lines were not traced. */
+  readonly #untraced: Layout[] = [];
+  #tracesLines = false;
   #lessons = 0;
   #sandbox?: Promise<Sandbox>;
   readonly #seen = new Map<string, Promise<Observation>>();
@@ -60,7 +65,7 @@ export class Session {
     readonly subject: Subject,
     private readonly respond: (variation?: ReplyVariation) => Responder,
     allowance: Allowance,
-    private readonly tracesLines = false,
+    private readonly stage: "screening" | "comparing" = "screening",
   ) {
     this.budget = new Budget(allowance);
     this.supplies = { env: subject.plan.env, files: subject.plan.homeFiles ?? {} };
@@ -77,6 +82,22 @@ export class Session {
     return [...this.reached.values()].map((reaches) => extentOf([...reaches.values()])).join();
   }
 
+  /** Whether later calls note the lines that they reach. That is slow, and only of use once two entries agree. */
+  traceLines(isOn: boolean): void {
+    this.#tracesLines = isOn;
+  }
+
+  /** Makes the calls whose lines went unnoted again, until `isEnough`. */
+  async traceEarlierCalls(isEnough: () => boolean): Promise<void> {
+    this.traceLines(true);
+    while (this.#untraced.length) {
+      const layout = this.#untraced.shift() as Layout;
+      const before = this.reachedLines;
+      await this.#inTurn(() => this.#run(layout, 0));
+      if (this.reachedLines !== before && isEnough()) return;
+    }
+  }
+
   async sample(recipe: Recipe, input: Input): Promise<Sample> {
     const { probes } = this.context;
     return this.sampleLayout(layOut(probes, recipe, input), givenOf(probes, input), recipe.noisy);
@@ -84,7 +105,7 @@ export class Session {
 
   async sampleLayout(layout: Layout, given: Given, noisy = false): Promise<Sample> {
     const first = await this.#observe(layout, 0);
-    const second = noisy && first.ending.type === "exit" ? await this.#observe(layout, 1) : undefined;
+    const second = noisy && mayHoldNoise(first) ? await this.#observe(layout, 1) : undefined;
     const observation = second?.ending.type === "exit" ? maskNoise(first, second) : (second ?? first);
     return { ...traceOf(observation, given), layout, secrets: this.subject.secrets };
   }
@@ -114,16 +135,20 @@ export class Session {
   }
 
   #observe(layout: Layout, world: World): Promise<Observation> {
-    const key = JSON.stringify([
+    const key = this.#keyOf(layout, world);
+    const observation = this.#seen.get(key) ?? this.#inTurn(() => this.#run(layout, world));
+    this.#seen.set(key, observation);
+    return observation;
+  }
+
+  #keyOf(layout: Layout, world: World): string {
+    return JSON.stringify([
       world,
       this.supplies,
       layout.circumstance,
       layout.calls.map((call) => [call.argv, call.env, call.stdin && Buffer.from(call.stdin).toString("latin1")]),
       layout.placements.map((placement) => [placement.name, "text" in placement ? placement.text : placement.probe.id]),
     ]);
-    const observation = this.#seen.get(key) ?? this.#inTurn(() => this.#run(layout, world));
-    this.#seen.set(key, observation);
-    return observation;
   }
 
   #note(path: string, reach: Reach): void {
@@ -137,9 +162,15 @@ export class Session {
     const ceiling = this.#ceilings.get(entry);
     if (ceiling && size >= ceiling.size) return ceiling.observation;
     if (this.budget.exhausted) throw new OverBudget();
-    this.#sandbox ??= timed(this.context.host.open(this.subject.spec), () => "sandboxes opened");
-    const { subject, supplies, tracesLines } = this;
-    const running = runJob(await this.#sandbox, {
+    const { subject, supplies } = this;
+    const tracesLines = this.#tracesLines;
+    const key = `${subject.spec.folder}\0${tracesLines}${this.#keyOf(layout, world)}`;
+    const execute = async (job: Job) => {
+      const result = await this.#execute(job);
+      this.context.runs += layout.calls.length;
+      return result;
+    };
+    const observation = await runJob((job) => this.context.memory.recallOrRun(key, job, execute), {
       layout,
       world,
       supplies,
@@ -147,11 +178,7 @@ export class Session {
       tracesLines,
       secrets: subject.secrets,
     });
-    const observation = await timed(
-      running,
-      (seen) => `${tracesLines ? "comparing" : "screening"}: ${kindOfRun(seen)}`,
-    );
-    this.context.runs += layout.calls.length;
+    if (!tracesLines && !world && observation.ending.type === "exit") this.#untraced.push(layout);
     for (const [path, reach] of Object.entries(observation.reached ?? {})) this.#note(path || entry, reach);
     this.failedRuns += Number(observation.ending.type !== "exit" || observation.ending.status !== 0);
     this.budget.charge(layout.calls.length, observation);
@@ -162,6 +189,16 @@ export class Session {
     }
     return subject.isConcurrent ? withoutOrder(observation) : observation;
   }
+
+  async #execute(job: Job): Promise<JobResult> {
+    this.#sandbox ??= timed(this.context.host.open(this.subject.spec), () => "sandboxes opened");
+    return timed((await this.#sandbox).run(job), (result) => `${this.stage}: ${kindOfRun(result)}`);
+  }
+}
+
+/** A bare complaint is never compared. */
+function mayHoldNoise({ ending, stdout, effects, files }: Observation): boolean {
+  return ending.type === "exit" && Boolean(!ending.status || stdout || effects.length || Object.keys(files).length);
 }
 
 function sizeOf(value: string | string[]): number {

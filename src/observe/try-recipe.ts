@@ -4,13 +4,19 @@ import { didWork } from "../trace/trace.js";
 import { drawInput } from "./draw.js";
 import { bestEvidence, isFixedResult } from "./evidence.js";
 import { takesData } from "./feeds.js";
-import { formOf, isProbeKind, PLAIN_ROUNDS, type Recipe } from "./recipe.js";
+import { drawsOn, formOf, isProbeKind, PLAIN_ROUNDS, type Recipe } from "./recipe.js";
 import type { Sample, Session } from "./session.js";
 
 /** A recipe that works, and the call that shows it best. */
 export interface Found {
   recipe: Recipe;
   example: Sample;
+}
+
+interface Hindsight {
+  isNoiseKnown?: boolean;
+  /** Whether a first call says only what other recipes said, on all their rounds. */
+  isFruitless?: (sample: Sample) => boolean;
 }
 
 export const EVIDENCE_ROUNDS = 3;
@@ -20,7 +26,7 @@ const MOST_FORMATS = 3;
 export async function tryRecipe(
   session: Session,
   plain: Recipe,
-  { isNoiseKnown = false } = {},
+  { isNoiseKnown, isFruitless }: Hindsight = {},
 ): Promise<{ sample: Sample; found?: Found }> {
   const draw = (round: number) => drawInput(session, plain, round);
   const opening = plain.rounds?.[0] ?? 0;
@@ -28,6 +34,7 @@ export async function tryRecipe(
   const isFormatRefused = plain.rounds && sample.failure;
   if (!didWork(sample) && (sample.failure?.hopeless || isFormatRefused)) return { sample };
   const all = sample.work.length ? [opening] : (plain.rounds ?? range(roundsToTry(plain, !sample.failure)));
+  if (!sample.failure && !sample.work.length && !hasShapes(plain) && isFruitless?.(sample)) return { sample };
   const sampleAll = (recipe: Recipe, rounds: number[]) =>
     Promise.all(rounds.map((round) => session.sample(recipe, draw(round))));
   const { script, documented, slots } = plain.entry;
@@ -47,10 +54,15 @@ export async function tryRecipe(
   return { sample, ...(example && { found: { recipe, example } }) };
 }
 
-function roundsToTry({ entry, feeds }: Recipe, firstEnded: boolean): number {
+/** JSON and logs come in several shapes, and a tool may take only one of them. */
+function hasShapes({ feeds }: Recipe): boolean {
+  return feeds.some((feed) => drawsOn(feed, (source) => source === "json" || source === "log"));
+}
+
+function roundsToTry(recipe: Recipe, firstEnded: boolean): number {
+  if (hasShapes(recipe)) return PLAIN_ROUNDS;
+  const { entry, feeds } = recipe;
   const sources = feeds.map(({ sources: [source] }) => source);
-  // JSON and logs come in several shapes, and a tool may take only one of them; so may only some choices work.
-  if (sources.includes("json") || sources.includes("log")) return PLAIN_ROUNDS;
   // Two dates or two numbers may have to come in order.
   const declared = feeds.flatMap(({ slot, sources: [source] }) =>
     entry.slots.some(({ name, kinds }) => name === slot && kinds[0] === source && source !== "identifier")
@@ -58,11 +70,16 @@ function roundsToTry({ entry, feeds }: Recipe, firstEnded: boolean): number {
       : [],
   );
   if (new Set(declared).size < declared.length) return PLAIN_ROUNDS;
+  // Only some choices may work.
   return firstEnded || sources.includes("choice") || sources.includes("example") ? EVIDENCE_ROUNDS : 1;
 }
 
 /** A skill may take only the user's own probes, or only one file format of its kind: tar, and not zip. */
-export async function tryOtherFormats(session: Session, recipe: Recipe): Promise<Found | undefined> {
+export async function tryOtherFormats(
+  session: Session,
+  recipe: Recipe,
+  hindsight: Hindsight,
+): Promise<Found | undefined> {
   for (const source of recipe.feeds.map(({ sources }) => sources[0])) {
     if (!source || !isProbeKind(source)) continue;
     const probes = session.context.probes.of(source);
@@ -72,7 +89,7 @@ export async function tryOtherFormats(session: Session, recipe: Recipe): Promise
     };
     const [, ...others] = groupBy(probes.keys(), formatOf).values();
     for (const rounds of others.slice(0, MOST_FORMATS)) {
-      const { found } = await tryRecipe(session, { ...recipe, rounds: rounds.slice(0, PLAIN_ROUNDS) });
+      const { found } = await tryRecipe(session, { ...recipe, rounds: rounds.slice(0, PLAIN_ROUNDS) }, hindsight);
       if (found) return found;
     }
   }

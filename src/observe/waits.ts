@@ -1,5 +1,5 @@
 import { channel } from "node:diagnostics_channel";
-import type { Observation } from "../trace/observation.js";
+import type { JobResult } from "../sandbox/contract.js";
 
 /** For the benchmark, which listens to learn where a sweep's time goes. */
 const waits = channel("skilltwin:wait");
@@ -11,7 +11,8 @@ export async function timed<Result>(work: Promise<Result>, kindOf: (result: Resu
   return result;
 }
 
-export function kindOfRun({ ending }: Observation): string {
-  if (ending.type === "limit") return "runs that hit a limit";
+export function kindOfRun({ calls }: JobResult): string {
+  const ending = calls.at(-1)?.ending;
+  if (ending?.type !== "exit") return "runs that hit a limit";
   return ending.status ? "runs that failed" : "runs that ended well";
 }

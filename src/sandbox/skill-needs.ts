@@ -24,6 +24,7 @@ const NODE_PATCHES = {
   child_process: /child_process|execa/,
   "timers/promises": /timers\/promises/,
   AbortSignal: /AbortSignal/,
+  fetch: /\bfetch\b/,
   mkdtemp: /mkdtemp/,
   stat: /\.(m|c|birth)time/,
   performance: /performance\.now/,

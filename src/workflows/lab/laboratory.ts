@@ -1,12 +1,15 @@
 import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import path from "node:path";
+import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import { SkilltwinError } from "../../base/errors.js";
 import { hashData } from "../../base/hash.js";
 import { packagePath } from "../../base/package-path.js";
 import type { BehaviorSettings } from "../../config/behavior-settings.js";
+import { RunMemory } from "../../observe/run-memory.js";
 import type { RunContext } from "../../observe/session.js";
+import type { Subject } from "../../observe/subject.js";
 import { loadProbes } from "../../probes/load.js";
 import { connectSandbox } from "../../sandbox/host.js";
 import { NoSandboxError } from "../../sandbox/refusal.js";
@@ -14,10 +17,17 @@ import { digestFolder } from "../../store/folder-digest.js";
 import { openStore, type Store } from "../../store/store.js";
 import type { LabOptions } from "../lab-contract.js";
 
+/** In characters. What is read from code takes many times its size. */
+const MOST_KEPT_CODE = 1_000_000;
+/** What a skill counts for beside its code. */
+const LEAST_CODE = 5000;
+
 /** What every part of the lab works with. */
 export interface Laboratory {
   context: RunContext;
   store: Store;
+  /** The skills that were read last. */
+  subjects: LRUCache<string, Subject>;
   settings: BehaviorSettings;
   /** Covers everything but the skills themselves that a stored result depends on. */
   version: string;
@@ -34,8 +44,12 @@ export async function equip({ settings = {}, cacheDir, cwd = ".", jobs, onProgre
     readFileSync(packagePath("package.json"), "utf8"),
   ];
   return {
-    context: { host, probes, runs: 0 },
+    context: { host, probes, memory: new RunMemory(), runs: 0 },
     store: openStore(cacheDir && path.resolve(cwd, cacheDir)),
+    subjects: new LRUCache({
+      maxSize: MOST_KEPT_CODE,
+      sizeCalculation: ({ code }) => code.reduce((sum, { text }) => sum + text.length, LEAST_CODE),
+    }),
     settings,
     version: hashData([code, host.version, probes.version, settings.replies ?? []]),
     async each(stage, items, work) {

@@ -58,7 +58,7 @@ export async function profileAll(
       if (profile) return { skill, override, lender, key, profile };
       const work =
         underWay.get(key) ??
-        import("./running.js").then(({ screenAlone }) => screenAlone(lab, { skill, override, lender }));
+        import("./running.js").then(({ screenAlone }) => screenAlone(lab, { skill, override, lender, key }));
       underWay.set(key, work);
       fresh = { skill, override, lender, key, ...(await work) };
     } catch (error) {

@@ -21,14 +21,19 @@ export { replayOnBoth } from "../../explore/replay.js";
 const VERBATIM = ["id", "script", "codeHash", "identity"];
 const HALF_A_PAIR = { runs: BUDGETS.pair.runs / 2, bytes: BUDGETS.pair.bytes / 2 };
 
-type Target = Pick<Profiled, "skill" | "override" | "lender">;
+type Target = Pick<Profiled, "skill" | "override" | "lender"> & { key?: string };
 
-function subjectOf({ skill, override, lender }: Target): Subject {
-  return readSubject(skill, override, lender && subjectOf(lender));
+/** A skill is read for its screening and again for each of its pairs, which mostly come one after another. */
+function subjectOf(lab: Laboratory, { skill, override, lender, key }: Target): Subject {
+  const name = `${skill.folder}\0${key}`;
+  const subject = lab.subjects.get(name) ?? readSubject(skill, override, lender && subjectOf(lab, lender));
+  lab.subjects.set(name, subject);
+  return subject;
 }
 
-export function openAlone({ context, settings }: Laboratory, target: Target): Session {
-  const subject = subjectOf(target);
+export function openAlone(lab: Laboratory, target: Target): Session {
+  const { context, settings } = lab;
+  const subject = subjectOf(lab, target);
   return new Session(
     context,
     subject,
@@ -55,7 +60,7 @@ export async function sideBySide<Result>(
   pair: Pair<Profiled>,
   work: (skills: Pair<SkillInSandbox>) => Promise<Result>,
 ): Promise<{ result: Result; hasLostCall: boolean }> {
-  const subjects = mapPair(pair, subjectOf);
+  const subjects = mapPair(pair, (item) => subjectOf(lab, item));
   const shape = mergeShapes(subjects[0].shape, subjects[1].shape);
   const respond = (variation?: ReplyVariation) => createResponder(shape, lab.settings.replies, variation);
   const skills: SkillInSandbox[] = [];
@@ -65,7 +70,7 @@ export async function sideBySide<Result>(
     const subject = subjects[side] as Subject;
     const workingCalls = fromRecord(screening.workingCalls, subject.plan);
     hasLostCall ||= screening.hasLostCall;
-    const session = new Session(lab.context, subject, respond, HALF_A_PAIR, true);
+    const session = new Session(lab.context, subject, respond, HALF_A_PAIR, "comparing");
     session.supplies = workingCalls.supplies;
     skills.push({ profile: screening.profile, workingCalls, session });
   }
