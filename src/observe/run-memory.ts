@@ -5,10 +5,13 @@ import type { Effect, Job, JobResult, Responder, Sandbox } from "../sandbox/cont
 
 const MOST_BYTES = 32 * 2 ** 20;
 
+/** What a call asked of the outside world, and a hash of the answer. */
+type Exchange = [Effect, string];
+
 interface PastRun {
-  /** All that it asked of the outside world, with a hash of each answer. */
-  exchanges: [Effect, string][];
+  exchanges: Exchange[];
   result: JobResult;
+  tracesLines?: boolean;
 }
 
 /**
@@ -23,7 +26,7 @@ export class RunMemory {
   });
   readonly #underWay = new Map<string, Promise<unknown>>();
 
-  /** `key` names the skill and all of the job but its responder, which is asked whether it would answer as before. */
+  /** `key` names the skill and all of the job but its tracing and its responder, which must answer as before. */
   async recallOrRun(key: string, job: Job, run: Sandbox["run"]): Promise<JobResult> {
     const name = hashBytes(key);
     // Pairs that run at once often share a skill, and so its first calls.
@@ -38,10 +41,11 @@ export class RunMemory {
   async #recallOrRun(name: string, job: Job, run: Sandbox["run"]): Promise<JobResult> {
     const kept = this.#runs.get(name);
     const past: PastRun | undefined = kept && deserialize(kept);
-    const { responder } = job;
-    if (past?.exchanges.every(([effect, answer]) => digest(answerTo(effect, responder)) === answer)) return past.result;
+    const { responder, tracesLines } = job;
+    const isAnsweredAlike = ([effect, answer]: Exchange) => digest(answerTo(effect, responder)) === answer;
+    if (past && (past.tracesLines || !tracesLines) && past.exchanges.every(isAnsweredAlike)) return past.result;
 
-    const exchanges: PastRun["exchanges"] = [];
+    const exchanges: Exchange[] = [];
     const noted = <Reply extends object>(effect: Effect, reply: Reply) => {
       exchanges.push([effect, digest(reply)]);
       return reply;
@@ -54,7 +58,7 @@ export class RunMemory {
       },
     });
     const isLost = result.calls.some(({ ending }) => ending.type === "limit" && ending.limit === "lost");
-    if (!isLost) this.#runs.set(name, serialize({ exchanges, result } satisfies PastRun));
+    if (!isLost) this.#runs.set(name, serialize({ exchanges, result, tracesLines } satisfies PastRun));
     return result;
   }
 }

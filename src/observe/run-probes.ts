@@ -1,7 +1,6 @@
 import { withinBudget } from "./budget.js";
 import { feedsFor } from "./feeds.js";
 import { onEdges } from "./find-work.js";
-import { wordingOf } from "./idle.js";
 import { rearranged } from "./rearrange.js";
 import {
   drawsOn,
@@ -55,8 +54,7 @@ async function addSeries(session: Session, found: Recipe, example: Sample, serie
   const chooser = found.entry.slots.find((slot) => slot.choices?.length && (slot.required || !acts));
   if (!chooser?.required) series.push(await seriesOf(session, found, wanted));
   for (const literal of chooser?.choices?.slice(0, MOST_CHOICES) ?? []) {
-    const pinned = { [chooser?.name ?? ""]: { literal } };
-    series.push(await seriesOf(session, found, Math.min(wanted, FEW_RESULTS), pinned));
+    series.push(await seriesOf(session, found, Math.min(wanted, FEW_RESULTS), { [chooser?.name ?? ""]: { literal } }));
   }
   if (acts) return found;
   series.push(...(await rearranged(session, found)));
@@ -64,17 +62,12 @@ async function addSeries(session: Session, found: Recipe, example: Sample, serie
   if (!main || found.triggers) return found;
   const fedBy = (sources: Source[]) => found.feeds.map((feed) => (feed === main ? { ...feed, sources } : feed));
   const sources = [...main.sources];
-  const fruitless = new Set<string>();
-  const isFruitless = (sample: Sample) => fruitless.has(wordingOf(sample));
   for (const source of otherSources(found, main)) {
     const recipe = { ...found, rounds: undefined, feeds: fedBy([source]) };
-    const { sample, found: plain } = await tryRecipe(session, recipe, { isNoiseKnown: true, isFruitless });
+    const { sample, found: plain } = await tryRecipe(session, recipe, { isNoiseKnown: true });
     const isWorthEdges = source === "text" || (found.rounds !== undefined && isScalar(source));
     const other = plain ?? (isWorthEdges ? await onEdges(session, recipe, sample) : undefined);
-    if (!other) {
-      fruitless.add(wordingOf(sample));
-      continue;
-    }
+    if (!other) continue;
     sources.push(source);
     series.push(await seriesOf(session, { ...recipe, rounds: other.recipe.rounds }));
   }

@@ -55,6 +55,8 @@ async function searchProbes(session: Session, entry: Entry, manner: Manner): Pro
   const [likeliest] = queue;
   const tried = new Set<string>();
   const answers = new Map<string, number>();
+  // A short answer may be an idle one, which the next round changes.
+  const isFruitless = (sample: Sample) => !mayBeIdle(sample) && answers.has(wordingOf(sample));
   let failure: Failure | undefined;
   const patience = session.failedRuns + MOST_FAILED_RUNS;
   for (
@@ -67,7 +69,6 @@ async function searchProbes(session: Session, entry: Entry, manner: Manner): Pro
     tried.add(key);
     const recipe = { entry, feeds, ...(prelude && { prelude }) };
     const isLikely = !isBrief && tried.size <= MOST_EDGE_SEARCHES;
-    const isFruitless = (one: Sample) => answers.has(wordingOf(one)) && !(isLikely && mayBeIdle(one));
     const { sample, found } = await tryRecipe(session, recipe, { isFruitless });
     const working =
       found ??

@@ -164,13 +164,13 @@ export class Session {
     if (this.budget.exhausted) throw new OverBudget();
     const { subject, supplies } = this;
     const tracesLines = this.#tracesLines;
-    const key = `${subject.spec.folder}\0${tracesLines}${this.#keyOf(layout, world)}`;
+    const key = `${subject.spec.folder}\0${this.#keyOf(layout, world)}`;
     const execute = async (job: Job) => {
       const result = await this.#execute(job);
       this.context.runs += layout.calls.length;
       return result;
     };
-    const observation = await runJob((job) => this.context.memory.recallOrRun(key, job, execute), {
+    const { reached, ...observation } = await runJob((job) => this.context.memory.recallOrRun(key, job, execute), {
       layout,
       world,
       supplies,
@@ -179,7 +179,7 @@ export class Session {
       secrets: subject.secrets,
     });
     if (!tracesLines && !world && observation.ending.type === "exit") this.#untraced.push(layout);
-    for (const [path, reach] of Object.entries(observation.reached ?? {})) this.#note(path || entry, reach);
+    for (const [path, reach] of Object.entries((tracesLines && reached) || {})) this.#note(path || entry, reach);
     this.failedRuns += Number(observation.ending.type !== "exit" || observation.ending.status !== 0);
     this.budget.charge(layout.calls.length, observation);
     if (observation.ending.type === "limit") {

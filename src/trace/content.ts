@@ -44,5 +44,7 @@ export function contentOf(observation: Observation): string[] {
 }
 
 function withoutOwnPaths(text: string): string {
-  return text.replaceAll(`${WORK_FOLDER}/`, "").replaceAll(WORK_FOLDER, "").replace(OWN_NAME, "");
+  const relative = text.replaceAll(`${WORK_FOLDER}/`, "").replaceAll(WORK_FOLDER, "");
+  // The pattern is slow, since it may start at any letter.
+  return /sample[-_]/i.test(relative) ? relative.replace(OWN_NAME, "") : relative;
 }

@@ -50,7 +50,6 @@ const GRAMMAR = /^(is|are|was|were|has|have|an?|and)$/;
  * even if it never changes, as what a made-up reply held.
  */
 export function learnReader(runs: Printed[], isOwnWord: (word: string) => boolean, keepsData = false): Reader {
-  const rowsIn = (run: Printed, part: "head" | "whole") => run.content.flatMap((text) => rowsOf(text, part));
   const heads = runs.map((run) => rowsIn(run, "head"));
   const streams = heads.map(streamOf);
   const constants = constantWords(streams);
@@ -81,6 +80,15 @@ export function learnReader(runs: Printed[], isOwnWord: (word: string) => boolea
     }
     return atoms;
   };
+}
+
+/** The judge learns from the same runs again after each batch of trials. */
+const knownHeads = new WeakMap<Printed["content"], Row[]>();
+
+function rowsIn({ content }: Printed, part: "head" | "whole"): Row[] {
+  const rows = (part === "head" && knownHeads.get(content)) || content.flatMap((text) => rowsOf(text, part));
+  if (part === "head") knownHeads.set(content, rows);
+  return rows;
 }
 
 /** The atoms at the head of each run. */
