@@ -5,6 +5,7 @@ import type { Report } from "../../dist/index.js";
 import type { Account } from "../account.js";
 import { inMegabytes, inSeconds, inTimes, type Part, type Row, type Settings } from "../bench.js";
 import { type Measurement, measureNode, measureReport } from "../measure.js";
+import { inShards } from "./shards.js";
 
 const TARGETS = { speedUp: 4, megabytes: 500, medianAudit: 2, worstAudit: 10 };
 const MOST_AUDITS = 9;
@@ -44,6 +45,7 @@ async function* measureCatalog(catalog: string, name: string, { work, earlier }:
   const again = await sweep([main], store);
   const { skills, stats }: Report = JSON.parse(again.stdout);
   yield { work: "unchanged sweep", measured: describe(again), target: "no runs", isMet: stats.runs === 0 };
+  yield await inShards(["."], catalog, store, JSON.parse(cold.stdout));
 
   const times: number[] = [];
   for (const { id } of skills.filter((_, at) => at % Math.ceil(skills.length / MOST_AUDITS) === 0)) {

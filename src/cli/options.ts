@@ -44,7 +44,7 @@ export const minObservedOption = () =>
 
 /** Parsed into `{ index, count }`, with `index` counted from 1. */
 export const shardOption = () =>
-  new Option("--shard <i/n>", "observe only this machine's part, and judge nothing")
+  new Option("--shard <i/n>", "run only this machine's part of the skills and pairs, and make no report")
     .argParser(parseShard)
     // A gate that was silently ignored would pass.
     .conflicts(["baseline", "updateBaseline", "minObserved", "failOn", "skill", "names", "cases"]);

@@ -2,7 +2,7 @@ import { groupBy } from "../base/group-by.js";
 import { unique } from "../base/unique.js";
 import { flip } from "./groups.js";
 import type { Pair } from "./pair.js";
-import type { Comparison, Relation } from "./relation.js";
+import { type Comparison, NOT_COMPARED, type Relation } from "./relation.js";
 
 /** Up to this many skills that all resemble each other are compared pair by pair. */
 const LARGEST_PAIRWISE = 8;
@@ -60,6 +60,16 @@ export async function compareThroughRepresentatives<Item>(
   }
   compared.push(...(await compareAll(candidates.filter(([a, b]) => rivalsOf(a).has(b)))));
   return { compared, families };
+}
+
+/** The candidates that are compared even if every family holds together, for work that is dealt out before any verdict. */
+export async function surelyCompared<Item>(candidates: Pair<Item>[]): Promise<Pair<Item>[]> {
+  const eachInItsOwnWay = (ends: Pair<Item>, n: number): Compared<Item> => ({
+    ends,
+    comparison: { ...NOT_COMPARED, verdict: "drift", differences: [{ side: 1, text: String(n) }] },
+  });
+  const { compared } = await compareThroughRepresentatives(candidates, async (pairs) => pairs.map(eachInItsOwnWay));
+  return compared.map(({ ends }) => ends);
 }
 
 /** Tells the drift between a family's first skills and its others once. */

@@ -21,9 +21,19 @@ export interface Survey {
   unfinished: Unfinished[];
 }
 
+export interface ShareDone {
+  /** Skills of the share. */
+  observed: number;
+  /** Pairs. */
+  compared: number;
+  /** Skills of other shares that the store lacks. */
+  awaited: number;
+}
+
 /** The behavioural half of the pipeline, as the workflows use it. */
 export interface Lab {
-  observe(skills: Skill[]): Promise<Map<string, Behavior>>;
+  /** Stores what a survey of `skills` needs of the skills in `share`, by id, and of their pairs. */
+  prepare(skills: Skill[], share: ReadonlySet<string>): Promise<ShareDone>;
   /** Observes all, and relates every pair or, with `focus`, the pairs that hold one of those ids. */
   survey(skills: Skill[], focus?: ReadonlySet<string>): Promise<Survey>;
   compare(first: Skill, second: Skill): Promise<Comparison>;

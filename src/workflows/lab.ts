@@ -4,19 +4,16 @@ import { comparePair, relate } from "./lab/comparisons.js";
 import { equip } from "./lab/laboratory.js";
 import { withLoans } from "./lab/lending.js";
 import { behaviorIn, isProfiled, type Profiled, profileAll } from "./lab/profiles.js";
+import { runShare } from "./lab/share.js";
 import type { Lab, LabOptions } from "./lab-contract.js";
 
 /** Throws a SkilltwinError when there is no sandbox. */
 export async function openLab(options: LabOptions): Promise<Lab> {
   const lab = await equip(options);
-  const observeAlone = async (skills: Skill[]) => {
+  const observeAll = async (skills: Skill[], focus?: ReadonlySet<string>) => {
     const results = await profileAll(lab, skills);
     const behaviors = new Map(results.map((result, n) => [skills[n]?.id ?? "", behaviorIn(result)]));
-    return { behaviors, alone: results.filter(isProfiled) };
-  };
-  const observeAll = async (skills: Skill[], focus?: ReadonlySet<string>) => {
-    const { behaviors, alone } = await observeAlone(skills);
-    const profiled = await withLoans(lab, alone, focus);
+    const profiled = await withLoans(lab, results.filter(isProfiled), focus);
     for (const { skill, profile } of profiled) behaviors.set(skill.id, profile.behavior);
     return { behaviors, profiled };
   };
@@ -25,7 +22,7 @@ export async function openLab(options: LabOptions): Promise<Lab> {
     return a && b && [a, b];
   };
   return {
-    observe: async (skills) => (await observeAlone(skills)).behaviors,
+    prepare: (skills, share) => runShare(lab, skills, share),
     async survey(skills, focus) {
       const { behaviors, profiled } = await observeAll(skills, focus);
       const related = await relate(lab, profiled, focus);

@@ -5,6 +5,7 @@ import type { Report } from "../report/report.js";
 import { reviewCatalog } from "./check.js";
 import { coverageShortfall } from "./coverage.js";
 import { openLab } from "./lab.js";
+import type { ShareDone } from "./lab-contract.js";
 import { type CatalogOptions, openCatalog } from "./open-catalog.js";
 import { joinReviews } from "./review-behavior.js";
 import type { TextOptions } from "./review-text.js";
@@ -37,11 +38,10 @@ export async function sweep(options: SweepOptions = {}): Promise<Report> {
   return finish(buildReport({ command: "sweep", ...parts }));
 }
 
-export interface ShardResult {
+export interface ShardResult extends ShareDone {
   schemaVersion: 1;
   shard: Shard;
   skills: number;
-  observed: number;
   stats: { runs: number };
 }
 
@@ -51,12 +51,12 @@ interface Shard {
   count: number;
 }
 
-/** Fills the store with one part of a catalog. It judges nothing: a sweep over the merged stores does. */
+/** Fills the store with one part of a catalog and of its pairs. It judges nothing: a sweep over the merged stores does. */
 export async function observeShard(shard: Shard, options: SweepOptions = {}): Promise<ShardResult> {
   const { catalog, config } = await openCatalog(options);
   // Dealt in turn, so that one author's run of heavy skills is spread over all machines.
   const mine = catalog.skills.filter((_, n) => n % shard.count === shard.index - 1);
   const lab = await openLab({ ...options, settings: config.behavior });
-  const observed = [...(await lab.observe(mine)).values()].filter(({ status }) => status === "observed").length;
-  return { schemaVersion: 1, shard, skills: mine.length, observed, stats: { runs: lab.runs } };
+  const done = await lab.prepare(catalog.skills, new Set(mine.map(({ id }) => id)));
+  return { schemaVersion: 1, shard, skills: mine.length, ...done, stats: { runs: lab.runs } };
 }

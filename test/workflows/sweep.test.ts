@@ -3,7 +3,7 @@ import path from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { compare } from "../../src/workflows/compare.js";
-import { sweep } from "../../src/workflows/sweep.js";
+import { observeShard, sweep } from "../../src/workflows/sweep.js";
 import { layOut } from "../support/file-tree.js";
 import { bash, catalogOf, python, type Sketch, sweepOf, verdictsOf } from "../support/sweeps.js";
 
@@ -77,6 +77,27 @@ test("shards in separate processes, merged, give the bytes of one machine", asyn
   );
   expect(withoutStats(whole)).toBe(withoutStats(single));
   expect(whole.stats.runs).toBeLessThan(single.stats.runs);
+});
+
+test("a second round of shards shares out the pairs, and leaves the last sweep nothing to run", async () => {
+  const [cwd, merged] = [catalogOf(SKILLS), layOut()];
+  const round = async () => {
+    const stores = [layOut(), layOut()];
+    const results = [];
+    for (const [n, cacheDir] of stores.entries()) {
+      fs.cpSync(merged, cacheDir, { recursive: true });
+      results.push(await observeShard({ index: n + 1, count: 2 }, { cwd, cacheDir }));
+    }
+    for (const store of stores) fs.cpSync(store, merged, { recursive: true });
+    return results;
+  };
+  expect((await round()).map(({ awaited }) => awaited)).toEqual([2, 3]);
+  const second = await round();
+  expect(second.map(({ awaited }) => awaited)).toEqual([0, 0]);
+  expect(second.some(({ stats }) => stats.runs > 0)).toBe(true);
+  const last = await sweep({ cwd, cacheDir: merged });
+  expect(last.stats.runs).toBe(0);
+  expect(verdictsOf(last)).toContain("DRIFT fresh stale");
 });
 
 test("compare gives the verdict of a sweep, in either order", async () => {

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { SkilltwinError } from "../../base/errors.js";
 import { count } from "../../base/wording.js";
+import type { ShardResult } from "../../workflows/sweep.js";
 import {
   baselineOptions,
   cacheOption,
@@ -29,9 +30,17 @@ export function addSweepCommand(program: Command): void {
       if (options.format !== "text" && options.format !== "json")
         throw new SkilltwinError("A shard makes no report. Give that --format to the sweep over the merged stores.");
       const result = await withProgress((onProgress) => observeShard(options.shard, { ...options, paths, onProgress }));
-      const { index, count: shards } = result.shard;
-      const line = `Shard ${index}/${shards}: observed ${result.observed} of ${count(result.skills, "skill")}, and judged none. Merge the stores, then sweep without --shard.`;
-      await writeOutput(`${options.format === "json" ? JSON.stringify(result, null, 2) : line}\n`, options.output);
+      await writeOutput(
+        `${options.format === "json" ? JSON.stringify(result, null, 2) : describeShard(result)}\n`,
+        options.output,
+      );
     },
   );
+}
+
+function describeShard({ shard, observed, skills, compared, awaited }: ShardResult): string {
+  const next = awaited
+    ? `${count(awaited, "skill")} of other shards ${awaited === 1 ? "is" : "are"} not in this store. Merge the stores, run the shards again to share out the pairs, and then`
+    : "Merge the stores, then";
+  return `Shard ${shard.index}/${shard.count}: observed ${observed} of ${count(skills, "skill")}, and compared ${count(compared, "pair")}. ${next} sweep without --shard for the report.`;
 }

@@ -49,20 +49,24 @@ function ofCopies({ profile: { probes, fingerprints, behavior } }: Profiled): Co
   };
 }
 
-export async function relate(
-  lab: Laboratory,
-  profiled: Profiled[],
-  focus?: ReadonlySet<string>,
-): Promise<Pick<Survey, "relations" | "unfinished">> {
+export function copySetsOf(profiled: Profiled[]): CopySet[] {
   const observed = profiled
     .filter(({ profile }) => profile.fingerprints.length)
     .sort((a, b) => compareText(a.skill.id, b.skill.id));
-  const sets = [...groupBy(observed, ({ profile }) => profile.identity).values()].map(
+  return [...groupBy(observed, ({ profile }) => profile.identity).values()].map(
     (copies): CopySet => ({
       ids: copies.map(({ skill }) => skill.id),
       speaker: copies.reduce((least, copy) => (copy.key < least.key ? copy : least)),
     }),
   );
+}
+
+export async function relate(
+  lab: Laboratory,
+  profiled: Profiled[],
+  focus?: ReadonlySet<string>,
+): Promise<Pick<Survey, "relations" | "unfinished">> {
+  const sets = copySetsOf(profiled);
   const positions = chooseCandidates(
     sets.map(({ speaker }) => speaker),
     focus && ((position) => sets[position]?.ids.some((id) => focus.has(id)) ?? false),

@@ -29,7 +29,7 @@ export async function withLoans(lab: Laboratory, all: Profiled[], focus?: Readon
     const open = requests.filter(({ borrower, lenders }) => lenders[turn] && !helped.has(borrower.skill.id));
     const lenderOf = new Map(open.map(({ borrower, lenders }) => [borrower.skill.id, lenders[turn] as Profiled]));
     const borrowers = open.map(({ borrower }) => borrower.skill);
-    for (const result of await profileAll(lab, borrowers, lenderOf))
+    for (const result of await profileAll(lab, borrowers, { lenders: lenderOf }))
       if (isProfiled(result) && result.profile.fingerprints.length) helped.set(result.skill.id, result);
   }
   return all.map((one) => helped.get(one.skill.id) ?? one);

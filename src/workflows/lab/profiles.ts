@@ -28,11 +28,20 @@ export interface FreshProfile {
   hasLostCall: boolean;
 }
 
+interface Terms {
+  /** By the id of the borrower. */
+  lenders?: Map<string, Profiled>;
+  /** The others are only looked up in the store. */
+  mayRun?: (skill: Skill) => boolean;
+}
+
+export const NOT_STORED: Behavior = { status: "not-run", reason: "is left to another shard" };
+
 /** Observes each skill, or recalls what it did. A skill that cannot be run gets only a Behavior that says why. */
 export async function profileAll(
   lab: Laboratory,
   skills: Skill[],
-  lenders?: Map<string, Profiled>,
+  { lenders, mayRun = () => true }: Terms = {},
 ): Promise<(Profiled | Behavior)[]> {
   const underWay = new Map<string, Promise<FreshProfile>>();
   const plugins = new Map<string, string>();
@@ -56,6 +65,7 @@ export async function profileAll(
       ]);
       const profile = lab.store.get<Profile>("profile", key);
       if (profile) return { skill, override, lender, key, profile };
+      if (!mayRun(given)) return NOT_STORED;
       const work =
         underWay.get(key) ??
         import("./running.js").then(({ screenAlone }) => screenAlone(lab, { skill, override, lender, key }));
