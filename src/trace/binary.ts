@@ -1,20 +1,34 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
+import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
+import { hashBytes } from "../base/hash.js";
 import { packagePath } from "../base/package-path.js";
 import { type Description, describeByHash, isText, recognise } from "./binary/formats.js";
 
 const MAX_MILLISECONDS = 30_000;
 const MAX_GROWTH_BYTES = 512 * 2 ** 20;
+const MAX_KEPT_CHARACTERS = 2 ** 20;
 const WATCH_MILLISECONDS = 50;
 
 const oneAtATime = pLimit(1);
+/** A skill often writes the same chart or archive on every call. */
+const described = new LRUCache<string, Description>({
+  maxSize: MAX_KEPT_CHARACTERS,
+  sizeCalculation: ({ text }, key) => key.length + text.length,
+});
 let decoder: Worker | undefined;
 
 /** What a binary file holds, without its timestamps, compression or producer. Undefined for text. */
 export async function describeBinary(bytes: Uint8Array): Promise<Description | undefined> {
   if (isText(bytes)) return undefined;
-  return recognise(bytes) ? oneAtATime(() => decodeApart(bytes)) : describeByHash(bytes);
+  if (!recognise(bytes)) return describeByHash(bytes);
+  const key = hashBytes(bytes);
+  return oneAtATime(async () => {
+    const description = described.get(key) ?? (await decodeApart(bytes));
+    described.set(key, description);
+    return description;
+  });
 }
 
 /** A skill wrote these bytes, and no decoder bounds all of its own work, so they run in a thread that can be ended. */

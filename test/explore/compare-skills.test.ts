@@ -77,3 +77,17 @@ test("rewriters that let the same few words through do two jobs", async () => {
   const cipher = (letters: string) => bash('"<text>"', `echo "$1" | tr a-z ${letters}`);
   expect(verdictsOf(await sweepOf({ a: cipher("b-za"), b: cipher("c-zab") }))).toEqual([]);
 });
+
+test("code that only a documented call reaches is no doubt, though that call was first made untraced", async () => {
+  const report = await sweepOf({
+    a: python(
+      "3f9a-77c1-0b2e",
+      "word = sys.argv[1]\nif sum(map(ord, word)) == 952:\n    word = word * 2\nprint(sum(map(ord, word)) * 7)",
+    ),
+    b: node(
+      "3f9a-77c1-0b2e",
+      "const sum = [...process.argv[2]].reduce((all, one) => all + one.codePointAt(0), 0);\nconsole.log(sum * 7 * (1 + Number(sum === 952)));",
+    ),
+  });
+  expect(verdictsOf(report)).toEqual(["TWIN a b"]);
+});
