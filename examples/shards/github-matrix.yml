@@ -41,11 +41,44 @@ jobs:
           node "$SKILLTWIN" sweep "$CATALOG" --shard "$SHARD" --cache-dir store
           tar -cf store.tar store
       - uses: actions/upload-artifact@v7
-        with: { name: "store-${{ matrix.shard }}", path: store.tar, retention-days: 1, overwrite: true }
+        with: { name: "store-observed-${{ matrix.shard }}", path: store.tar, retention-days: 1, overwrite: true }
+
+  # The same shards again. Now that each knows all skills, they share out the pairs.
+  compare:
+    needs: observe
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-24.04
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4]
+    steps:
+      - uses: actions/checkout@v7
+        with: { path: catalog, persist-credentials: false }
+      - uses: actions/checkout@v7
+        with: { repository: OWNER/skilltwin, path: skilltwin, persist-credentials: false }
+      - name: Set up skilltwin
+        run: |
+          npm --prefix skilltwin ci --ignore-scripts
+          npm --prefix skilltwin run build
+          bash skilltwin/action/allow-namespaces.sh
+          node "$SKILLTWIN" setup --yes
+      - uses: actions/download-artifact@v8
+        with: { pattern: store-observed-*, path: shards }
+      - name: Compare this shard's pairs
+        env:
+          SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
+        run: |
+          mkdir -p shards
+          find shards -name store.tar -exec tar -xf {} \;
+          node "$SKILLTWIN" sweep "$CATALOG" --shard "$SHARD" --cache-dir store
+          tar -cf store.tar store
+      - uses: actions/upload-artifact@v7
+        with: { name: "store-compared-${{ matrix.shard }}", path: store.tar, retention-days: 1, overwrite: true }
 
   report:
-    needs: observe
-    # What a failed shard left undone is observed here.
+    needs: compare
+    # What a failed shard left undone is done here.
     if: ${{ !cancelled() }}
     runs-on: ubuntu-24.04
     steps:

@@ -16,7 +16,7 @@ items:
       completions: 8
       parallelism: 8
       backoffLimitPerIndex: 2
-      template:
+      template: &shard
         spec:
           restartPolicy: Never
           automountServiceAccountToken: false
@@ -45,9 +45,22 @@ items:
   - apiVersion: batch/v1
     kind: Job
     metadata:
+      name: skilltwin-compare
+    spec:
+      # The same shards again, which now share out the pairs. Resume it once the first has finished.
+      suspend: true
+      completionMode: Indexed
+      completions: 8
+      parallelism: 8
+      backoffLimitPerIndex: 2
+      template: *shard
+
+  - apiVersion: batch/v1
+    kind: Job
+    metadata:
       name: skilltwin-report
     spec:
-      # Resume it once the first has finished.
+      # Resume it once the second has finished.
       suspend: true
       # Exit status 1 means findings, and a retry would find them again.
       backoffLimit: 0
