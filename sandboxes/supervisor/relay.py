@@ -8,13 +8,16 @@ from events import Cut
 from shim_request import ShimRequest
 
 _names = count()
+# What the host told bin/ask. It follows from the question alone, and a skill asks the same in run after run.
+_known_answers = {}
+MOST_KNOWN_ANSWERS, LONGEST_KNOWN_EXCHANGE = 2000, 4096
 
 
 class Relay:
     def __init__(self, sandbox, events, call_input):
         self.sandbox, self.limits, self.events, self.call_input = sandbox, sandbox.limits, events, call_input
         self.connections, self.unsent, self.closing = {}, {}, set()
-        self.inputs, self.sleepers = {}, {}
+        self.inputs, self.sleepers, self.questions = {}, {}, {}
         self.dialled = self.sleeps = self.received = self.moves = 0
         events.on(sandbox.ports.fileno(), self.accept)
 
@@ -57,6 +60,8 @@ class Relay:
     def serve(self, name, request):
         if request.kind == b"sleep":
             self.sleepers[name] = len(request.argv[0]), request.argv[0], request.pid
+        elif request.kind == b"ask":
+            self.ask(name, request.argv)
         elif request.kind == b"restamp":
             self.sandbox.restamp()
             self.hang_up(name)
@@ -65,6 +70,13 @@ class Relay:
         else:
             self.inputs[source] = name, request
             self.events.on(source, self.read_input)
+
+    def ask(self, name, words):
+        question = b"\0".join(words)
+        if question in _known_answers:
+            return self.answer(name, _known_answers[question], True)
+        self.questions[name] = question
+        wire.send(b"ask", name, b"", *words)
 
     def read_input(self, fd):
         data = self.read(fd)
@@ -92,6 +104,9 @@ class Relay:
         self.hang_up(min(self.sleepers, key=self.sleepers.get))
 
     def answer(self, name, data, is_last):
+        question = self.questions.pop(name, None)
+        if question and len(_known_answers) < MOST_KNOWN_ANSWERS and len(question + data) <= LONGEST_KNOWN_EXCHANGE:
+            _known_answers[question] = data
         if name in self.connections:
             self.moves += 1
             self.unsent[name] = self.unsent.get(name, b"") + data

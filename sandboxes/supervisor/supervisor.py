@@ -13,6 +13,8 @@ from network import Ports
 from tree import Overflow, lay_out, read_file, unpack_nodes
 
 PIDS_PER_CALL = 500
+# Tells bin/ask that no one would answer. A library may run a tool while it is imported, as GitPython does.
+IMPORTING = b"/run/skilltwin/importing"
 
 
 class Sandbox:
@@ -70,6 +72,7 @@ class Sandbox:
     def find_warm(self, script):
         """Each world has its own, since the hash seed is fixed when an interpreter starts."""
         try:
+            os.mkdir(IMPORTING)
             if self.hostname not in self.warm:
                 self.set_next_pid(self.next_pid - 100)
                 self.warm[self.hostname] = WarmPython(self.template, self.env, *self.python_modules)
@@ -79,6 +82,10 @@ class Sandbox:
             # It has died or hangs. A new interpreter is slower, and gives the same.
             self.warm.clear()
             self.may_warm, is_new, is_ready = False, True, False
+        try:
+            os.rmdir(IMPORTING)
+        except OSError:
+            pass
         if is_new:
             # What a library did while it was imported is no work of this call.
             self.clear_away()

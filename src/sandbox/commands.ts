@@ -1,6 +1,6 @@
-import type { CommandReply } from "./contract.js";
 import { type FileNode, link } from "./nodes.js";
 import { MACHINE_TOOLS } from "./pure-tools.js";
+import { FILE_TOOLS } from "./treatment/files.js";
 
 export const SHIMS = "/usr/lib/skilltwin";
 /** Each job says what sh is: Bash itself, or the shim that lets its lines be traced. */
@@ -8,12 +8,12 @@ export const SH_LINK = "/run/skilltwin/sh";
 
 /** The script in sandboxes/bin behind each name. The program that it may wrap is in /usr/libexec/real. */
 const SHIMMED = {
-  dated: ["ls", "find", "stat", "tar", "gzip", "zip"],
-  files: "rm rmdir unlink shred mv cp install ln chmod truncate touch tee dd sqlite3".split(" "),
-  git: ["git"],
+  // Scripts call sed too often to start a shim each time. Its function, below, asks only before it edits a file.
+  ask: [...FILE_TOOLS.filter((name) => name !== "sed"), "git", "openssl"],
+  dated: ["ls", "stat"],
   make: ["make"],
   npx: ["npx", "bunx", "pnpx"],
-  seeded: ["mktemp", "shuf", "openssl", "curl"],
+  seeded: ["mktemp", "shuf", "curl"],
   sleep: ["sleep"],
   sudo: ["sudo"],
   terminal: ["tput", "clear", "nproc", "less", "more"],
@@ -58,7 +58,7 @@ export const SHELL_FUNCTIONS = {
   "BASH_FUNC_type%%": `() { builtin type "$@" >/dev/null 2>&1 || ${SHIMS}/bin/provide "$@"; builtin type "$@"; }`,
   // A runbook starts in the folder of the service that it tends, which no sandbox has.
   "BASH_FUNC_cd%%": `() { [[ \${1-} == /* && ! -e $1 ]] && mkdir -p "$1" 2>/dev/null; builtin cd "$@"; }`,
-  "BASH_FUNC_sed%%": `() { if [[ " $*" == *\\ -*([Enrsz-])i* ]]; then ${SHIMS}/bin/files "$@"; else builtin command sed "$@"; fi; }`,
+  "BASH_FUNC_sed%%": `() { if [[ " $*" == *\\ -*([Enrsz-])i* ]]; then ${SHIMS}/bin/ask sed "$@"; else builtin command sed "$@"; fi; }`,
   // A signal to a process that is not here, and that the skill did not start, was meant for a service.
   "BASH_FUNC_kill%%": `() { builtin kill "$@" 2>/dev/null || { [[ \${1-} != -0 && -z \${!:-} ]] && ${SHIMS}/bin/stand-in kill "$@" >/dev/null; }; }`,
   "BASH_FUNC_hash%%": `() { ${SHIMS}/bin/provide "$@"; builtin hash "$@"; }`,
@@ -87,29 +87,4 @@ export function commandLinks(tools: Record<string, string>, commands: string[], 
 /** Stand-ins for the commands that a skill calls by an absolute path. */
 export function placedCommands(commands: string[]): FileNode[] {
   return commands.filter((name) => /^(\/\w[\w.+-]*)+$/.test(name)).map((name) => link(name, `${SHIMS}/bin/stand-in`));
-}
-
-/** Shell text for a stand-in to run. It writes the files itself, so they go only where the skill could put them. */
-export function replyScript({ status, stdout, files = {} }: CommandReply): string {
-  const writes = Object.entries(files).map(([path, bytes]) =>
-    path.endsWith("/")
-      ? `mkdir -p -- ${quote(path)}`
-      : `${writeText(bytes)} | ${toolPath("install")} -D -m 644 /dev/stdin ${quote(path.replace(/^-/, "./-"))}`,
-  );
-  const script = `{ ${[...writes, ":"].join("\n")}; } 2>/dev/null\n${writeText(Buffer.from(stdout))}\nexit ${status}`;
-  return `${script.length}\n${script}`;
-}
-
-function writeText(bytes: Uint8Array): string {
-  return `printf %b '${escapeBytes(bytes)}'`;
-}
-
-function quote(text: string): string {
-  return `$'${escapeBytes(Buffer.from(text))}'`;
-}
-
-function escapeBytes(bytes: Uint8Array): string {
-  return Buffer.from(bytes)
-    .toString("latin1")
-    .replace(/[^ -~]|['\\]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16).padStart(2, "0")}`);
 }

@@ -3,12 +3,13 @@ import type { Authority } from "./certificates.js";
 import type { Changes } from "./changes.js";
 import type { Stopwatch } from "./clock.js";
 import { readCommand } from "./command-effect.js";
-import { replyScript } from "./commands.js";
 import type { Effect, Ending, Limit, Responder } from "./contract.js";
 import { LIMITS } from "./limits.js";
 import { unpackNodes } from "./nodes.js";
 import { Recorder } from "./recorder.js";
+import { replyScript, treatmentScript } from "./shim-scripts.js";
 import type { Supervisor } from "./supervisor.js";
+import { readToolCall, treatmentsOf } from "./treatment/choose.js";
 import { unpack } from "./wire.js";
 
 const NOTHING = Buffer.alloc(0);
@@ -64,6 +65,11 @@ export async function converse(
         case "command": {
           const effect = readCommand(fields, data, given);
           if (record(effect)) supervisor.send("last", name, replyScript(responder.command(effect)));
+          break;
+        }
+        case "ask": {
+          const call = readToolCall(rest);
+          supervisor.send("last", name, treatmentScript(call.tool, treatmentsOf(call)));
           break;
         }
         case "bytes":

@@ -1,8 +1,9 @@
 import type { Effect } from "../sandbox/contract.js";
+import { FILE_TOOLS } from "../sandbox/treatment/files.js";
 import { INPUT_NAME } from "./content.js";
 import type { Observation } from "./observation.js";
 import { commandParts } from "./steps/command.js";
-import { FILE_TOOL, fileSteps, isHousekeeping } from "./steps/files.js";
+import { fileSteps, isHousekeeping } from "./steps/files.js";
 import { isIncidental, kindOfStep, type StepKind } from "./steps/kind.js";
 import { addField, emptyParts, type Parts } from "./steps/parts.js";
 import { requestParts } from "./steps/request.js";
@@ -67,7 +68,9 @@ export function stepsOfEffect(effect: Effect): Step[] {
 export function workIn(steps: Step[], { stdout }: Observation): Step[] {
   const work = steps.filter(({ kind }) => kind === "read" || kind === "write");
   const isLocal = (step: Step) =>
-    step.effect === undefined || isIncidental(step) || (stdout.length > LONGEST_NOTICE && FILE_TOOL.test(step.program));
+    step.effect === undefined ||
+    isIncidental(step) ||
+    (stdout.length > LONGEST_NOTICE && FILE_TOOLS.includes(step.program));
   return work.every(isLocal) ? [] : [...new Map(work.map((step) => [keyOf(step), step])).values()];
 }
 

@@ -1,10 +1,11 @@
 import path from "node:path";
 import type { CommandEffect } from "../../sandbox/contract.js";
+import { FILE_TOOLS } from "../../sandbox/treatment/files.js";
 import { INPUT_NAME, OUTPUT_NAME } from "../content.js";
 import { asideOf, inSeconds, usualName } from "../equivalences.js";
 import { parseJson } from "../json.js";
 import { MADE_BY_STAND_IN, type Observation, WORK_FOLDER } from "../observation.js";
-import { FILE_TOOL, withNamedOperands } from "./files.js";
+import { withNamedOperands } from "./files.js";
 import { addField, addJson, addWord, emptyParts, oneLine, type Parts } from "./parts.js";
 import { remoteCommands } from "./remote.js";
 import { statementsOf } from "./sql.js";
@@ -69,7 +70,7 @@ function partsOf({ argv, stdin, texts = [], cwd = "", env = {} }: CommandEffect,
   return { ...parts, shown: oneLine([...prefix, ...shown, stdin.trim() && `<<< ${stdin}`].join(" ")) };
 }
 
-/** sandboxes/bin/git reports `switch` and `branch` as `checkout`, each with flags of its own. */
+/** The sandbox records `switch` and `branch` as `checkout`, each with flags of its own. */
 function withOneWayToBranch(parts: Parts): Parts {
   const isBranching = parts.program === "git" && parts.words.some(({ text }) => text === "checkout");
   return isBranching ? { ...parts, flags: [], words: parts.words.map(({ text }) => ({ text })) } : parts;
@@ -108,7 +109,7 @@ function addValue(parts: Parts, text: string, flag: string | undefined): void {
   // "deployment/web" and "deployment web" name one thing.
   const [, type, name = ""] = TYPE_AND_NAME.exec(text) ?? [];
   const plain = text.trim().replace(/;$/, "");
-  if (FILE_TOOL.test(parts.program)) parts.words.push({ text, ...(flag && { flag }) });
+  if (FILE_TOOLS.includes(parts.program)) parts.words.push({ text, ...(flag && { flag }) });
   else if (json) addJson(parts, json, `${flag ?? ""}.`);
   else if (key) addField(parts, key, setting);
   else if (type) parts.words.push({ text: usualName(parts.program, type), ...(flag && { flag }) }, { text: name });

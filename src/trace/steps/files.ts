@@ -1,11 +1,9 @@
+import { FILE_TOOLS } from "../../sandbox/treatment/files.js";
 import { resultFiles } from "../content.js";
 import { SHORT_FORMS } from "../equivalences.js";
 import type { Observation } from "../observation.js";
 import { emptyParts, oneLine, type Parts, type Word } from "./parts.js";
 
-/** The real tools whose calls sandboxes/bin/files records. */
-export const FILE_TOOL =
-  /^(rm|rmdir|unlink|shred|mv|cp|install|ln|chmod|truncate|touch|tee|sed|dd|find|tar|gzip|zip|sqlite3)$/;
 /** The program of a step that stands for whatever a skill meant to do with a path that the sandbox lacks. */
 export const UNSEEN = "(unseen)";
 
@@ -70,7 +68,7 @@ export function isHousekeeping({ program, flags, words }: Parts, { effects, file
 export function fileSteps(observation: Observation, recorded: Parts[]): Parts[] {
   const isNamed = (path: string, steps: Parts[]) =>
     steps.some(({ words }) => words.some(({ text }) => text.includes(path)));
-  const byFileTools = recorded.filter(({ program }) => FILE_TOOL.test(program) && program !== "tee");
+  const byFileTools = recorded.filter(({ program }) => FILE_TOOLS.includes(program) && program !== "tee");
   const edits = resultFiles(observation)
     .filter(([file]) => SETTINGS_FILE.test(file) || (file.startsWith("work/") && IMPLICIT_FILE.test(file)))
     .map(([file, text]) => [pathOf(file), text.trim()] as const)

@@ -1,4 +1,5 @@
-import { FILE_TOOL, UNSEEN } from "./files.js";
+import { FILE_TOOLS } from "../../sandbox/treatment/files.js";
+import { UNSEEN } from "./files.js";
 import type { Parts } from "./parts.js";
 import { isProjectCheck, preambleOf } from "./preamble.js";
 import { STATEMENT } from "./sql.js";
@@ -25,7 +26,7 @@ export function kindOfStep(parts: Parts, hasChanged: boolean): StepKind {
 export function isIncidental(parts: Parts): boolean {
   const { program, words } = parts;
   if (program === "git") return !words.some(({ text }) => REMOTE_GIT.test(text));
-  if (!FILE_TOOL.test(program)) return /^(kill|openssl)$/.test(program) || isProjectCheck(parts);
+  if (!FILE_TOOLS.includes(program)) return /^(kill|openssl)$/.test(program) || isProjectCheck(parts);
   const isOnServer = words.some(({ text, input }) => text.startsWith("/") && (input || program === "find"));
   return !(isOnServer && /^(rm|shred|truncate|chmod|sed|find)$/.test(program) && !onlyReads(parts));
 }
@@ -33,7 +34,7 @@ export function isIncidental(parts: Parts): boolean {
 function onlyReads({ program, request, flags, words }: Parts): boolean {
   if (request) return /^(GET|HEAD|OPTIONS)\b/.test(program);
   if (program === "find") return !flags.some((flag) => /^-(delete|exec|execdir|ok)$/.test(flag));
-  if (FILE_TOOL.test(program) || words.some(({ text }) => CHANGING_QUERY.test(text))) return false;
+  if (FILE_TOOLS.includes(program) || words.some(({ text }) => CHANGING_QUERY.test(text))) return false;
   if (program === UNSEEN || words.some(({ flag, text }) => flag === STATEMENT && text.startsWith("select ")))
     return true;
   const verb = words.find(({ text, input }) => !input && (READING_VERB.test(text) || WRITING_VERB.test(text)));
