@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # BASH_ENV while lines are traced: notes each command of the skill's files, once. src/sandbox/reach.ts reads the notes.
 # All state is in arrays, which `set -a` cannot export. Each `2>/dev/null` hides this from `set -x`.
 {

@@ -1,7 +1,6 @@
-"""A Python in a skill's sandbox that imports and compiles once, then forks for each call. The skill's code runs only in the forks."""
+"""A Python in a skill's sandbox that imports and compiles once, then forks for each call. Only forks run the skill."""
 
 import _io
-import _socket
 import atexit
 import gc
 import marshal

@@ -31,7 +31,7 @@ class Census:
                 self.tasks += threads
                 self.cpu_ms += sum(map(int, fields[11:15])) * CPU_TICK_MS
                 self.memory += int(fields[21]) * PAGE
-                self.busy = self.busy or fields[0] in b"RD" or threads > 1 and _has_busy_thread(pid)
+                self.busy = self.busy or fields[0] in b"RD" or (threads > 1 and _has_busy_thread(pid))
             except (OSError, IndexError):
                 self.busy = True
 

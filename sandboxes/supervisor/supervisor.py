@@ -106,7 +106,7 @@ class Sandbox:
         warm = self.find_warm(script) if script and self.may_warm else None
         self.set_next_pid(self.next_pid)
         self.next_pid += PIDS_PER_CALL
-        outputs, writers = zip(os.pipe(), os.pipe())
+        outputs, writers = zip(os.pipe(), os.pipe(), strict=True)
         descriptors = [open_input(stdin), *writers]
         call_input = os.fstat(descriptors[0])
         try:

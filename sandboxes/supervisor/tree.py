@@ -16,7 +16,7 @@ class Overflow(Exception):
 
 def unpack_nodes(data):
     fields = unpack(data)
-    return list(zip(fields[::3], fields[1::3], fields[2::3]))
+    return list(zip(fields[::3], fields[1::3], fields[2::3], strict=True))
 
 
 def lay_out(nodes, time=0, passed_over=(FileExistsError, NotADirectoryError)):
@@ -114,7 +114,7 @@ class Tree:
         return False
 
     def scan(self, time):
-        """Returns what was written, removed and given a mode since the last scan. No process of the skill may be alive."""
+        """What was written, removed and given a mode since the last scan. No process of the skill may be alive."""
         if self._untouched():
             return [], [], []
         before, self.known, written, modes, size = self.known, {}, [], [], 0
@@ -169,7 +169,7 @@ class Tree:
         if self.known is self.pristine:
             return
         intact = all(
-            (now := self.known.get(path)) is node or now and S_ISDIR(node[0]) and now[0] == node[0]
+            (now := self.known.get(path)) is node or (now and S_ISDIR(node[0]) and now[0] == node[0])
             for path, node in self.pristine.items()
         )
         for path in sorted(self.known, reverse=True):

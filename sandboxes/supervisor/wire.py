@@ -18,7 +18,7 @@ def unpack(data):
 
 def unpack_pairs(data):
     fields = unpack(data)
-    return dict(zip(fields[::2], fields[1::2]))
+    return dict(zip(fields[::2], fields[1::2], strict=True))
 
 
 def write_all(fd, data):
