@@ -32,6 +32,18 @@ test("a quoted remote command line is a step for each command", () => {
 });
 
 test.each([
+  [`rm "a b" 'c'd e\\ f`, ['rm "a b" cd "e f"']],
+  [`say "it's"`, [`say "it's"`]],
+  ["MODE='x' svc  up \\\n now 2>&1|tee log", ["MODE=x svc up now 2>&1 | tee log"]],
+  ["if svc up; then # why\n svc 'a b'; fi", ['if svc up ; then svc "a b" ; fi']],
+  ["cat >conf <<END\nport=1\nEND", ["cat > conf <<port=1"]],
+  ["svc stop; svc start", ["svc stop", "svc start --even-after-a-failure"]],
+  ["set -o errexit; svc stop; svc start", ["svc stop", "svc start"]],
+])("a remote line has the words that its shell would see: %s", (line, commands) => {
+  expect(steps(["ssh", "web1", line]).map((step) => step.shown)).toEqual(commands.map((text) => `ssh web1 ${text}`));
+});
+
+test.each([
   ["a retried look-up", ["helm status tracer", "helm status tracer"], 1],
   ["a loop that waits", Array(9).fill(["svc status tracer", "svc logs tracer"]).flat(), 2],
   ["a ping before a change", ["GET https://a.example.com/health", "svc restart tracer"], 1],

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { parse } from "unbash";
 import type { CommandEffect } from "../../sandbox/contract.js";
+import { shellWords } from "./shell-words.js";
 
 const TAKES_VALUE = /^-[BbcDEeFIiJLlmOopQRSWw]$/;
 /** How the connection is made and shown, not where it leads. */
@@ -21,23 +22,25 @@ export function remoteCommands(effect: CommandEffect): CommandEffect[] {
   const line = args.join(" ").trim();
   const isPiped = SHELL.test(line);
   const script = isPiped ? effect.stdin : line;
-  const stopsOnFailure = /^\s*set -\w*e/m.test(script) || /sh -\w*e/.test(line);
-  const commands = parse(script).commands.flatMap((statement) => {
+  const all = parse(script).commands.flatMap((statement) => {
     const { command } = statement;
     const isChain = command.type === "AndOr" && command.operators.every((operator) => operator === "&&");
-    const texts = (isChain ? command.commands : [statement]).map(({ pos, end }) => script.slice(pos, end));
-    return texts.filter((text) => !text.startsWith("set -")).map((text, n) => ({ text, isChained: n > 0 }));
+    return (isChain ? command.commands : [statement]).map((node, n) => ({
+      words: shellWords(script, node),
+      isChained: n > 0,
+    }));
   });
+  const settings = all.filter(({ words }) => words[0] === "set" && words[1]?.startsWith("-"));
+  const commands = all.filter((command) => !settings.includes(command));
+  const stopsOnFailure =
+    settings.some(({ words }) => words.some((word) => /^-\w*e|^errexit$/.test(word))) || /sh -\w*e/.test(line);
   if (host === undefined || !commands.length) return [effect];
-  return commands.map(({ text, isChained }, n) => ({
+  return commands.map(({ words, isChained }, n) => ({
     ...effect,
     argv: [
       ...connection,
       host,
-      ...text
-        .replace(/["']|\\\n/g, "")
-        .trim()
-        .split(/\s+/),
+      ...words,
       // One call cannot be made to fail halfway, so what would follow is read from the line.
       ...(n === 0 || isChained || stopsOnFailure ? [] : ["--even-after-a-failure"]),
     ],
