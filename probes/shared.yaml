@@ -1,4 +1,4 @@
-# Symbols and edges that every recipe may use. People, places and hosts are made up or reserved for examples.
+# Symbols and edges that every spec may use. People, places and hosts are made up or reserved for examples.
 version: 1
 
 symbols:

@@ -2,7 +2,7 @@ import { NOTATIONS } from "./notations.js";
 
 const XML_ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
-/** What may follow "|" in a template, and what a recipe's `filter` may name. */
+/** What may follow "|" in a template, and what a spec's `filter` may name. */
 const FILTERS: Record<string, (text: string) => string> = {
   ...NOTATIONS,
   upper: (text) => text.toUpperCase(),

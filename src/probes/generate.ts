@@ -1,9 +1,9 @@
 import { BUILDERS, type Draft } from "./builders/registry.js";
 import { applyFilter } from "./filters.js";
+import { type KindSpec, readSpecFile, type Shared, type Variant } from "./kind-spec.js";
 import { lineUp } from "./lineup.js";
 import type { Probe, ProbeKind } from "./probe.js";
 import { seededRandom } from "./random.js";
-import { type Recipe, readRecipeFile, type Shared, type Variant } from "./recipe.js";
 import { Expander } from "./template.js";
 import { hasTies } from "./ties.js";
 
@@ -12,9 +12,9 @@ let shared: Shared | undefined;
 
 /** The shipped probes of one kind. Each is built when its content or selectors are first read. */
 export function generateProbes(kind: ProbeKind): Probe[] {
-  shared ??= readRecipeFile<Shared>("shared");
+  shared ??= readSpecFile<Shared>("shared");
   const { symbols } = shared;
-  return lineUp(readRecipeFile<Recipe>(kind), shared).map(({ name, edge, variant }) => {
+  return lineUp(readSpecFile<KindSpec>(kind), shared).map(({ name, edge, variant }) => {
     const id = `${kind}/${name}`;
     let built: Pick<Probe, "content" | "selectors"> | undefined;
     const get = () => (built ??= build(id, kind, { ...variant, symbols: { ...symbols, ...variant.symbols } }));

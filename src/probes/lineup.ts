@@ -1,5 +1,5 @@
+import type { KindSpec, Shared, Variant, Variants } from "./kind-spec.js";
 import { LEADING_PLAIN } from "./probe.js";
-import type { Recipe, Shared, Variant, Variants } from "./recipe.js";
 
 export interface Place {
   name: string;
@@ -12,14 +12,14 @@ const PLAIN_SHARE = 0.45;
 const LEADING_ROUNDS = 3;
 
 /** Which variants make a kind's probes, in order: eight plain ones, then every edge, with plain ones spread between. */
-export function lineUp(recipe: Recipe, shared: Shared): Place[] {
-  const plains = listVariants(recipe.plain).map(({ name, variant }) => ({
+export function lineUp(spec: KindSpec, shared: Shared): Place[] {
+  const plains = listVariants(spec.plain).map(({ name, variant }) => ({
     name,
     edge: false,
-    variant: overlay(recipe.defaults ?? {}, variant),
+    variant: overlay(spec.defaults ?? {}, variant),
   }));
-  const size = recipe.size ?? USUAL_SIZE;
-  const edges = layEdges(recipe, shared, plains, Math.round(size * (1 - PLAIN_SHARE)));
+  const size = spec.size ?? USUAL_SIZE;
+  const edges = layEdges(spec, shared, plains, Math.round(size * (1 - PLAIN_SHARE)));
   const plainCount = Math.max(size - edges.length, Math.round((edges.length * PLAIN_SHARE) / (1 - PLAIN_SHARE)));
   const later = plainCount - LEADING_PLAIN;
   const ranked = [
@@ -33,12 +33,12 @@ export function lineUp(recipe: Recipe, shared: Shared): Place[] {
 }
 
 /** The leading edges, then the others. Both in rounds, so that each edge appears once before any appears twice. */
-function layEdges(recipe: Recipe, shared: Shared, plains: Place[], atLeast: number): Place[] {
-  const groups = [recipe.edges ?? {}, ...(recipe.sharedEdges ?? []).map((group) => shared.edges[group] ?? {})];
+function layEdges(spec: KindSpec, shared: Shared, plains: Place[], atLeast: number): Place[] {
+  const groups = [spec.edges ?? {}, ...(spec.sharedEdges ?? []).map((group) => shared.edges[group] ?? {})];
   const all = groups
     .flatMap(listVariants)
-    .map(({ name, variant }) => ({ name, edge: { ...recipe.edgeDefaults, ...variant } }));
-  const leading = (recipe.leadingEdges ?? []).flatMap((name) => all.filter((one) => one.name === name));
+    .map(({ name, variant }) => ({ name, edge: { ...spec.edgeDefaults, ...variant } }));
+  const leading = (spec.leadingEdges ?? []).flatMap((name) => all.filter((one) => one.name === name));
   const edges = all.filter((one) => !leading.includes(one));
   const laid: Place[] = [];
   const lay = (name: string, edge: Variant, turn: number) => {

@@ -12,7 +12,7 @@ export function loadProbes(userFolders: string[] = []): ProbeSet {
   const own = userFolders.flatMap(readOwnProbes);
   const byKind = new Map<ProbeKind, Probe[]>();
   return {
-    // probes/digests.json pins what the recipes build, so this covers the builders and their libraries too.
+    // probes/digests.json pins what the specs build, so this covers the builders and their libraries too.
     version: hashData([digestFolder(packagePath("probes")), own.map(digestProbe)]),
     of(kind) {
       const probes =

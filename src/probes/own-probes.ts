@@ -5,8 +5,8 @@ import { SkilltwinError } from "../base/errors.js";
 import { readJsonFile } from "../base/json-file.js";
 import { isInside } from "../base/paths.js";
 import { decodeUtf8 } from "../base/utf8.js";
+import { type KindSpec, readSpecFile } from "./kind-spec.js";
 import { KIND_TRAITS, PROBE_KINDS, type Probe, type ProbeContent, type ProbeKind } from "./probe.js";
-import { type Recipe, readRecipeFile } from "./recipe.js";
 
 interface OwnProbe {
   id: string;
@@ -103,5 +103,5 @@ function readContent(own: OwnProbe, folder: string, refuse: (problem: string) =>
 }
 
 function extensionOf({ kind, path: file }: OwnProbe): string {
-  return /(?:\.tar)?\.\w+$/.exec(file ?? "")?.[0] ?? readRecipeFile<Recipe>(kind).defaults?.extension ?? ".txt";
+  return /(?:\.tar)?\.\w+$/.exec(file ?? "")?.[0] ?? readSpecFile<KindSpec>(kind).defaults?.extension ?? ".txt";
 }

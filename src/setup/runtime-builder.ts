@@ -21,7 +21,7 @@ import { mergeSpecs, type PackageRequest } from "./requests.js";
 const PYTHON_LOCK = packagePath("sandboxes", "runtime", "python.lock");
 const NPM_LOCK = packagePath("sandboxes", "runtime", "npm.lock");
 
-interface Recipe {
+interface PartPlan {
   title: string;
   part: RuntimePart;
   lock: string;
@@ -32,7 +32,7 @@ interface Recipe {
 
 export async function buildRuntime(python: string, requests: PackageRequest[], dialogue: Dialogue): Promise<void> {
   const specs = (wanted: string) => requests.filter(({ ecosystem }) => ecosystem === wanted).map(({ spec }) => spec);
-  const recipes: Recipe[] = [
+  const plans: PartPlan[] = [
     {
       title: "Python packages",
       part: runtimePart("python", python),
@@ -50,7 +50,7 @@ export async function buildRuntime(python: string, requests: PackageRequest[], d
   ];
   const extra = runtimePart("python-extra", python);
   if (specs("python").length > 0 || readStamp(extra)) {
-    recipes.push({
+    plans.push({
       title: "Added Python packages",
       part: extra,
       lock: PYTHON_LOCK,
@@ -58,12 +58,12 @@ export async function buildRuntime(python: string, requests: PackageRequest[], d
       install: (folder, extras) => installWheels(python, folder, ["--constraint", PYTHON_LOCK, ...extras]),
     });
   }
-  const results = await Promise.allSettled(recipes.map((recipe) => buildPart(recipe, dialogue)));
+  const results = await Promise.allSettled(plans.map((plan) => buildPart(plan, dialogue)));
   for (const result of results) if (result.status === "rejected") throw result.reason;
 }
 
 /** Built beside its place and then renamed, so that an interrupted set-up leaves the old part whole. */
-async function buildPart({ title, part, lock, added, install }: Recipe, dialogue: Dialogue): Promise<void> {
+async function buildPart({ title, part, lock, added, install }: PartPlan, dialogue: Dialogue): Promise<void> {
   const old = readStamp(part);
   const wanted = { lock: hashBytes(readFileSync(lock)), extras: mergeSpecs(old?.extras ?? [], added) };
   if (old?.lock === wanted.lock && String(old.extras) === String(wanted.extras)) {

@@ -10,9 +10,9 @@ import { hashData } from "../../src/base/hash.js";
 import { packagePath } from "../../src/base/package-path.js";
 import { digestContent, digestProbe } from "../../src/probes/digest.js";
 import { applyFilter } from "../../src/probes/filters.js";
+import { readSpecFile } from "../../src/probes/kind-spec.js";
 import { loadProbes } from "../../src/probes/load.js";
 import { PROBE_KINDS, type Probe, type ProbeKind } from "../../src/probes/probe.js";
-import { readRecipeFile } from "../../src/probes/recipe.js";
 import { redactSecrets } from "../../src/secrets/redact.js";
 import { describeBinary } from "../../src/trace/binary.js";
 import { layOut } from "../support/file-tree.js";
@@ -24,9 +24,11 @@ const plain = (kind: ProbeKind) => probes.of(kind).filter(({ edge }) => !edge);
 const counts = (values: string[]) => [...groupBy(values, (value) => value).values()].map(({ length }) => length);
 const expectNoTies = (values: unknown[], id: string) => expect(new Set(values).size, id).toBe(values.length);
 
-test.each([...PROBE_KINDS, "shared"])("the recipe %s fits the schema", (name) => {
-  const validate = new Ajv().compile(JSON.parse(fs.readFileSync(packagePath("probes", "recipe.schema.json"), "utf8")));
-  validate(readRecipeFile(name));
+test.each([...PROBE_KINDS, "shared"])("the spec %s fits the schema", (name) => {
+  const validate = new Ajv().compile(
+    JSON.parse(fs.readFileSync(packagePath("probes", "kind-spec.schema.json"), "utf8")),
+  );
+  validate(readSpecFile(name));
   expect(validate.errors).toBeNull();
 });
 

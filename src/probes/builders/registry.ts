@@ -19,7 +19,7 @@ const tree = (files: FileTree): ProbeContent => ({ type: "tree", files });
 const encode = (files: Draft["files"]): FileTree =>
   Object.fromEntries(Object.entries(files).map(([file, text]) => [file, Buffer.from(text)]));
 
-/** What a recipe's `build` may name. Each is pure JavaScript or WebAssembly, so the bytes are the same everywhere. */
+/** What a spec's `build` may name. Each is pure JavaScript or WebAssembly, so the bytes are the same everywhere. */
 export const BUILDERS: Record<string, (draft: Draft) => ProbeContent> = {
   text: ({ text }) => ({ type: "text", text }),
   tree: ({ files }) => tree(encode(files)),

@@ -3,7 +3,7 @@ import { load } from "js-yaml";
 import { packagePath } from "../base/package-path.js";
 import type { Grammar } from "./template.js";
 
-/** How to make a probe. An edge is laid over a plain variant, which is laid over its recipe's `defaults`. */
+/** How to make a probe. An edge is laid over a plain variant, which is laid over its spec's `defaults`. */
 export interface Variant {
   text?: string;
   /** Templates by path; a path that ends in "/" is an empty folder. */
@@ -23,7 +23,7 @@ export interface Variant {
 export type Variants = Record<string, string | Variant | (string | Variant)[]>;
 
 /** A file in probes/, named after its kind. */
-export interface Recipe {
+export interface KindSpec {
   version: 1;
   defaults?: Variant;
   plain: Variants;
@@ -37,14 +37,14 @@ export interface Recipe {
   size?: number;
 }
 
-/** What every recipe may use. */
+/** What every spec may use. */
 export interface Shared {
   version: 1;
   symbols: Grammar;
   edges: Record<string, Variants>;
 }
 
-/** The shipped files are checked against probes/recipe.schema.json by the tests, not on every run. */
-export function readRecipeFile<T extends Recipe | Shared>(name: string): T {
+/** The shipped files are checked against probes/kind-spec.schema.json by the tests, not on every run. */
+export function readSpecFile<T extends KindSpec | Shared>(name: string): T {
   return load(readFileSync(packagePath("probes", `${name}.yaml`), "utf8")) as T;
 }
