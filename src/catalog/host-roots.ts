@@ -41,14 +41,26 @@ function withAnyFolder(place: string): string[] {
 
 /** The position among the host's roots of the one that holds `folder`; 0 is the strongest. */
 export function tierOf(folder: string, host: Host): number | undefined {
-  const fixed = host.roots.findIndex((root) => {
+  return tierFinder(host)(folder);
+}
+
+/** The same for many folders, with the roots looked up once. */
+export function tierFinder({ roots }: Host): (folder: string) => number | undefined {
+  const places = roots.flatMap((root, tier) => {
     const [place, below = ""] = fixedFolder(root)?.split("*") ?? [];
-    return place !== undefined && isInside(place, folder) && folder.includes(below);
+    return place === undefined ? [] : { tier, place, below, start: path.resolve(place).toLowerCase() };
   });
-  if (fixed >= 0) return fixed;
-  const root = /\/(\.[^/]+\/skills?|skills)\/(?!.*\/skills\/)/.exec(folder.replaceAll(path.sep, "/"))?.[1];
-  const inProject = host.roots.indexOf(root ?? "");
-  return inProject >= 0 ? inProject : undefined;
+  return (folder) => {
+    // `isInside` is slow, and most folders are nowhere near.
+    const spelling = folder.toLowerCase();
+    const fixed = places.find(
+      ({ place, below, start }) => spelling.startsWith(start) && isInside(place, folder) && folder.includes(below),
+    );
+    if (fixed) return fixed.tier;
+    const root = /\/(\.[^/]+\/skills?|skills)\/(?!.*\/skills\/)/.exec(folder.replaceAll(path.sep, "/"))?.[1];
+    const inProject = roots.indexOf(root ?? "");
+    return inProject >= 0 ? inProject : undefined;
+  };
 }
 
 /** The project folder whose own root holds `folder`, if it is in none of the user's. */

@@ -55,7 +55,7 @@ function familiesOf(copies: Copy[]): Family[] {
 function foldFamily(family: Family, originals: Map<Skill, Skill>): void {
   if (family.length === 1) return;
   const pointers = family.flatMap(({ skill }) => {
-    const target = family.find((other) => pointsAt(skill, other.skill));
+    const target = pointedAtBy(skill, family);
     return target ? [[skill, target.skill] as const] : [];
   });
   const isPointer = (skill: Skill) => pointers.some(([pointer]) => pointer === skill);
@@ -87,12 +87,16 @@ function loadTogether(a: Site, b: Site): boolean {
   return !areApart(a, b) || (a.host === b.host && a.isPlugin && b.isPlugin);
 }
 
-/** A few lines that send the agent to the real file, under the same description. */
-function pointsAt(stub: Skill, target: Skill): boolean {
-  if (stub === target || stub.description !== target.description || stub.scripts?.length) return false;
-  const [text, full] = [instructionsOf(stub), instructionsOf(target)];
-  const file = [...target.id.split("/").slice(-2), SKILL_FILE].join("/");
-  return text.length <= LONGEST_POINTER && text.includes(file) && !full.includes(file);
+/** A stub is a few lines that send the agent to the real file, under the same description. */
+function pointedAtBy(stub: Skill, family: Family): Copy | undefined {
+  const others = family.filter(({ skill }) => skill !== stub && skill.description === stub.description);
+  if (others.length === 0 || stub.scripts?.length) return undefined;
+  const text = instructionsOf(stub);
+  if (text.length > LONGEST_POINTER) return undefined;
+  return others.find(({ skill }) => {
+    const file = [...skill.id.split("/").slice(-2), SKILL_FILE].join("/");
+    return text.includes(file) && !instructionsOf(skill).includes(file);
+  });
 }
 
 function areKin(a: Skill, b: Skill): boolean {

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { groupBy } from "../base/group-by.js";
 import { areMirrors, isForClaudeCode } from "./compete.js";
-import { projectOf, tierOf } from "./host-roots.js";
+import { projectOf, tierFinder, tierOf } from "./host-roots.js";
 import type { Host } from "./hosts.js";
 import { hostFolderOf } from "./sites.js";
 import type { Skill } from "./skill.js";
@@ -49,7 +49,8 @@ export function areKeptApart(clash: readonly Skill[], host: Host): boolean {
 /** Undefined when the host keeps them all, or its choice is left to the order of a directory. */
 export function loadedCopy(clash: readonly Skill[], host: Host): Skill | undefined {
   if (host.winner === "all" || host.winner === "any") return undefined;
-  const tiers = groupBy(clash, (skill) => tierOf(skill.folder ?? "", host) ?? host.roots.length + (skill.kind ? 1 : 0));
+  const tierIn = tierFinder(host);
+  const tiers = groupBy(clash, (skill) => tierIn(skill.folder ?? "") ?? host.roots.length + (skill.kind ? 1 : 0));
   const strongest = tiers.get(Math.min(...tiers.keys())) ?? [];
   if (strongest.length > 1 && host.winner !== "last-path") return undefined;
   return strongest.toSorted((a, b) => a.id.localeCompare(b.id, "en")).at(-1);

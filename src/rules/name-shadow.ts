@@ -1,7 +1,7 @@
 import { groupBy } from "../base/group-by.js";
 import { listSome } from "../base/wording.js";
 import type { Catalog } from "../catalog/catalog.js";
-import { tierOf } from "../catalog/host-roots.js";
+import { tierFinder } from "../catalog/host-roots.js";
 import { HOSTS, type Host } from "../catalog/hosts.js";
 import { areKeptApart, claimedName, findClashes, loadedCopy } from "../catalog/precedence.js";
 import type { Skill } from "../catalog/skill.js";
@@ -10,6 +10,7 @@ import { inIdOrder, textFinding } from "./text-finding.js";
 
 export function nameShadows({ skills, host: hostName }: Catalog): Finding[] {
   const host = hostName && HOSTS[hostName];
+  const hostsThatSee = hostFinder();
   return findClashes(skills, host).map((clash) => {
     const outcomes = groupBy(host ? [host] : hostsThatSee(clash), (each) => outcome(clash, each));
     const who = [...outcomes].map(([what, hosts]) => {
@@ -26,11 +27,17 @@ export function nameShadows({ skills, host: hostName }: Catalog): Finding[] {
 }
 
 /** Those for which two copies are installed; for a catalog that is not installed, those whose choice is known. */
-function hostsThatSee(clash: Skill[]): Host[] {
-  if (clash.some(({ kind }) => kind)) return [HOSTS["claude-code"]];
-  const seenBy = (host: Host) => clash.filter(({ folder = "" }) => tierOf(folder, host) !== undefined).length;
-  const hosts = Object.values(HOSTS);
-  return hosts.some(seenBy) ? hosts.filter((host) => seenBy(host) > 1) : [HOSTS.openclaw, HOSTS.codex];
+function hostFinder(): (clash: Skill[]) => Host[] {
+  const finders = Object.values(HOSTS).map((host) => ({ host, tierOf: tierFinder(host) }));
+  return (clash) => {
+    if (clash.some(({ kind }) => kind)) return [HOSTS["claude-code"]];
+    const seen = finders.map(({ host, tierOf }) => ({
+      host,
+      copies: clash.filter(({ folder = "" }) => tierOf(folder) !== undefined).length,
+    }));
+    if (seen.every(({ copies }) => copies === 0)) return [HOSTS.openclaw, HOSTS.codex];
+    return seen.filter(({ copies }) => copies > 1).map(({ host }) => host);
+  };
 }
 
 function outcome(clash: Skill[], host: Host): string {

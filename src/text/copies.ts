@@ -103,17 +103,23 @@ function isOwnTextCopied(a: Sketch, b: Sketch, template: Set<number>, threshold:
 function findKin(sketches: Sketch[]): number[][] {
   const holders = new Map<number, number[]>();
   const kin = sketches.map((): number[] => []);
+  const shared = new Uint8Array(sketches.length);
   sketches.forEach((sketch, current) => {
-    const shared = new Map<number, number>();
+    const met: number[] = [];
     for (const hash of sketch.subarray(0, INDEXED_HASHES)) {
       const earlier = holders.get(hash);
       if (!earlier) holders.set(hash, [current]);
       else if (earlier.length < CROWD) {
-        for (const other of earlier) shared.set(other, (shared.get(other) ?? 0) + 1);
+        for (const other of earlier) {
+          if (shared[other] === 0) met.push(other);
+          shared[other] = (shared[other] as number) + 1;
+        }
         earlier.push(current);
       }
     }
-    for (const [other, amount] of shared) {
+    for (const other of met) {
+      const amount = shared[other] as number;
+      shared[other] = 0;
       if (amount < FEWEST_SHARED_HASHES || resemblance(sketches[other] as Sketch, sketch) < KIN) continue;
       kin[other]?.push(current);
       kin[current]?.push(other);

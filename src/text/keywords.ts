@@ -4,7 +4,7 @@ import type { SparseVector } from "./sparse-vector.js";
 import type { TextIndex } from "./text-index.js";
 import { countWords, MOST_TIMES, timesOf, WORD_RANGE, type WordCounts, wordOf } from "./word-counts.js";
 
-/** Unit vectors over hashed words. Unlike a `SparseVector`'s, their dimensions are in no order. */
+/** Unit vectors over the words that skills share, by number. Unlike a `SparseVector`'s, their dimensions are in no order. */
 export interface Keywords {
   /** The heaviest words of all that a skill says: name, description, instructions and the names of its scripts. */
   whole: SparseVector;
@@ -58,6 +58,9 @@ class Tally {
   readonly #words = new Int32Array(WORD_RANGE);
   readonly #weights = new Float32Array(WORD_RANGE);
   readonly #levels = new Int32Array(1024);
+  /** From 1. Tables over these few numbers fit in the processor's cache, as tables over hashes do not. */
+  readonly #numbers = new Int32Array(WORD_RANGE);
+  #numbered = 0;
   #size = 0;
 
   add(counts: WordCounts, factor: number): void {
@@ -103,8 +106,10 @@ class Tally {
       if (weight * LEVELS_PER_UNIT < cut) continue;
       squares += weight * weight;
       // A word that no other skill has meets nothing, and only adds to the length.
-      if (holders[words[at] as number] === 1) continue;
-      kept.dimensions.push(words[at] as number);
+      const word = words[at] as number;
+      if (holders[word] === 1) continue;
+      this.#numbers[word] ||= ++this.#numbered;
+      kept.dimensions.push(this.#numbers[word] as number);
       kept.weights.push(weight);
     }
     const length = Math.sqrt(squares);

@@ -8,22 +8,25 @@ const LONGEST = { words: 5, characters: 48 };
 /** One word is a phrase only if it is a proper name, or of a script that has no spaces. */
 const STANDS_ALONE = /^(\p{Lu}.*\p{Lu}|\p{Lo}{4})/u;
 
-/**
- * The phrase that sets a description apart most, as it spells it: a whole run of words between two stop words or
- * marks, never a part of one. `weightOf` is 0 for a term that does not set it apart. Undefined when none is worth quoting.
- */
-export function ownPhrase(
-  description: string,
-  tokenize: (text: string) => Token[],
-  weightOf: (term: number) => number,
-): string | undefined {
-  let best = { phrase: "", weight: 0 };
-  for (const words of description.split(CLAUSE_END).flatMap(runsOf).filter(isQuotable)) {
-    const phrase = words.join(" ");
-    const weight = tokenize(phrase).reduce((sum, { term }) => sum + weightOf(term), 0);
-    if (weight > best.weight) best = { phrase, weight };
+export interface Phrase {
+  text: string;
+  tokens: Token[];
+}
+
+/** What may be quoted of a description: each whole run of words between two stop words or marks, as it is spelt. */
+export function phrasesOf(description: string, tokenize: (text: string) => Token[]): Phrase[] {
+  const runs = description.split(CLAUSE_END).flatMap(runsOf).filter(isQuotable);
+  return runs.map((words) => words.join(" ")).map((text) => ({ text, tokens: tokenize(text) }));
+}
+
+/** The one that sets its description apart most, if any does. `weightOf` is 0 for a term that does not. */
+export function ownPhrase(phrases: Phrase[], weightOf: (term: number) => number): string | undefined {
+  let best = { text: "", weight: 0 };
+  for (const { text, tokens } of phrases) {
+    const weight = tokens.reduce((sum, { term }) => sum + weightOf(term), 0);
+    if (weight > best.weight) best = { text, weight };
   }
-  return best.phrase || undefined;
+  return best.text || undefined;
 }
 
 function runsOf(clause: string): string[][] {

@@ -12,16 +12,18 @@ export class Shortlist {
   readonly #spaces: Postings[];
   readonly #sums: Float64Array;
   readonly #touched: Int32Array;
+  readonly #isTouched: Uint8Array;
 
   constructor(spaces: SparseVector[][]) {
     this.#spaces = spaces.map(invert);
     this.#sums = new Float64Array(spaces[0]?.length ?? 0);
     this.#touched = new Int32Array(this.#sums.length + 1);
+    this.#isTouched = new Uint8Array(this.#sums.length);
   }
 
   /** The positions of at most `most` other items, the likeliest first. */
   around(item: number, most: number): number[] {
-    const [sums, touched] = [this.#sums, this.#touched];
+    const [sums, touched, isTouched] = [this.#sums, this.#touched, this.#isTouched];
     let size = 0;
     for (const { vectors, starts, items, weights, firstPlace, places } of this.#spaces) {
       const { dimensions, weights: own } = vectors[item] as SparseVector;
@@ -34,7 +36,10 @@ export class Shortlist {
         const start = Math.max(starts[dimension] as number, Math.min(place - WINDOW / 2, last - WINDOW));
         for (let post = start, end = Math.min(last, start + WINDOW); post < end; post++) {
           const other = items[post] as number;
-          if (sums[other] === 0) touched[size++] = other;
+          // Lists a new item without a branch to mispredict.
+          touched[size] = other;
+          size += 1 - (isTouched[other] as number);
+          isTouched[other] = 1;
           sums[other] = (sums[other] as number) + weight * (weights[post] as number);
         }
       }
@@ -45,6 +50,7 @@ export class Shortlist {
     for (let at = 0; at < size; at++) {
       const other = touched[at] as number;
       const sum = sums[other] as number;
+      isTouched[other] = 0;
       if (sum <= bar) continue;
       let place = Math.min(best.length, most - 1);
       for (; place > 0 && (sums[best[place - 1] as number] as number) < sum; place--)

@@ -3,7 +3,7 @@ import { listedText } from "../catalog/listing.js";
 import type { Skill } from "../catalog/skill.js";
 import { Boilerplate, type Wording } from "./boilerplate.js";
 import { withoutExclusions } from "./exclusions.js";
-import { ownPhrase } from "./own-phrase.js";
+import { ownPhrase, type Phrase, phrasesOf } from "./own-phrase.js";
 import { countHolders, dot, jaccard, type SparseVector, unitVector, weightIn } from "./sparse-vector.js";
 import { type Token, Vocabulary } from "./vocabulary.js";
 
@@ -47,6 +47,7 @@ export class TextIndex {
   readonly #boilerplate: Boilerplate;
   readonly #frequency: Int32Array;
   readonly #profiles = new Map<Skill, Profile>();
+  readonly #phrases = new Map<string, Phrase[]>();
   readonly #textOf: (skill: Skill) => string;
   #listing?: TextIndex;
 
@@ -95,7 +96,7 @@ export class TextIndex {
     const own = (one: Skill, other: Skill) => {
       const [ours, theirs] = [this.profile(one).terms, this.profile(other).terms];
       const weightOf = (term: number) => (weightIn(theirs, term) > 0 ? 0 : weightIn(ours, term));
-      const phrase = ownPhrase(withoutExclusions(one.description), (text) => this.tokenize(text), weightOf);
+      const phrase = ownPhrase(this.#phrasesOf(one), weightOf);
       return phrase ? [phrase] : [];
     };
     return {
@@ -127,6 +128,13 @@ export class TextIndex {
     const differs = (skill: Skill) => listedText(skill) !== this.#textOf(skill);
     this.#listing ??= this.skills.some(differs) ? new TextIndex(this.skills, listedText) : this;
     return this.#listing;
+  }
+
+  #phrasesOf({ description }: Skill): Phrase[] {
+    const phrases =
+      this.#phrases.get(description) ?? phrasesOf(withoutExclusions(description), (text) => this.tokenize(text));
+    this.#phrases.set(description, phrases);
+    return phrases;
   }
 
   #read(skill: Skill): Claim {

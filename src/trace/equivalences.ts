@@ -1,3 +1,5 @@
+import parseDuration from "parse-duration";
+
 /** Every reason for which two traces that differ still count as equal. A twin finding names those that it needed. */
 export const EQUIVALENCES = {
   login: "logins and handshakes",
@@ -61,15 +63,13 @@ export function usualName(program: string, name: string): string {
   return SYNONYM_ROWS.find(({ programs, names }) => names.includes(name) && programs.test(program))?.names[0] ?? name;
 }
 
-const SECONDS_IN: Record<string, number> = { s: 1, m: 60, h: 3600 };
-
-/** "3m" is "180s" to a flag that takes a time. */
-export function inSeconds(flag: string | undefined, value: string): string {
-  const [, amount, unit = ""] = /^(\d+)([smh])$/.exec(value) ?? [];
-  return amount && /timeout|since|interval|duration|period|ttl/.test(flag ?? "")
-    ? `${Number(amount) * (SECONDS_IN[unit] ?? 1)}s`
-    : value;
+/** "1h30m" and "90m" are both "5400s". Any other text stays as it is. */
+export function inSeconds(value: string): string {
+  return /^(\d{1,9}(ms|[smhdw])){1,4}$/.test(value) ? `${parseDuration(value, "s")}s` : value;
 }
+
+/** To any other flag, "3m" may be a size. */
+export const TAKES_TIME = /timeout|since|interval|duration|period|ttl/;
 
 /** Short forms that no value can vouch for, or whose letter is not the initial. */
 export const SHORT_FORMS: [program: RegExp, short: string, long: string][] = [

@@ -3,9 +3,9 @@ import { ANY_INPUT } from "../../compare/steps/diff.js";
 import { nodesOfType, programOf } from "../../entries/shell-tree.js";
 import type { Effect } from "../../sandbox/contract.js";
 import { parseShell } from "../../syntax/shell.js";
+import { inSeconds } from "../../trace/equivalences.js";
 import { type Step, stepsOfEffect } from "../../trace/steps.js";
 import type { Quote, ReadStep } from "../procedure.js";
-import { inOneSpelling } from "./settings.js";
 import type { Shorthands } from "./shorthands.js";
 
 const PLACEHOLDER = /<[\p{L}\d][^<>\n]{0,60}(?<! )>|\{\{[^{}\n]{1,60}\}\}|(?<![$%])\{[\p{L}_][\p{L}\w-]{0,40}\}/gu;
@@ -123,7 +123,7 @@ export function stepsOfCommand(words: string[], quote: Quote, origin: Origin): R
     )
     .map((word) =>
       word
-        .replace(/(?<=^|=)\d\w*$/, inOneSpelling)
+        .replace(/(?<=^|=)\d\w*$/, inSeconds)
         .replace(/^[A-Z]+(_[A-Z]+)*_(ID|NAME|URL|HERE)$/, ANY_INPUT)
         .replace(/^0(?=[0-7]{3}$)/, "")
         .replace(/^(?:\.\/)?([\w.-]+)\/?$/, "$1"),

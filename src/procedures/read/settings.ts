@@ -1,4 +1,4 @@
-import parseDuration from "parse-duration";
+import { inSeconds } from "../../trace/equivalences.js";
 import type { Found } from "./quantities.js";
 
 /** `key: value` or `key=value` in one span of code or in two, and a field of JSON or YAML. */
@@ -19,7 +19,7 @@ export function settingsIn(text: string): Found[] {
       return [
         {
           kind: `setting ${key}`,
-          value: inOneSpelling(value).toLowerCase().replace(/^#/, ""),
+          value: inSeconds(value).toLowerCase().replace(/^#/, ""),
           span: [index, index + whole.length],
         },
       ];
@@ -32,9 +32,4 @@ export function snakeCase(name: string): string {
     .replace(/(?<=[a-z\d])(?=[A-Z])/g, "_")
     .replaceAll("-", "_")
     .toLowerCase();
-}
-
-/** "1h30m" and "90m" are both "5400s". */
-export function inOneSpelling(value: string): string {
-  return /^(\d{1,9}(ms|[smhdw])){1,4}$/.test(value) ? `${parseDuration(value, "s")}s` : value;
 }

@@ -2,7 +2,7 @@ import path from "node:path";
 import type { CommandEffect } from "../../sandbox/contract.js";
 import { FILE_TOOLS } from "../../sandbox/treatment/files.js";
 import { INPUT_NAME, OUTPUT_NAME } from "../content.js";
-import { asideOf, inSeconds, usualName } from "../equivalences.js";
+import { asideOf, inSeconds, TAKES_TIME, usualName } from "../equivalences.js";
 import { parseJson } from "../json.js";
 import { MADE_BY_STAND_IN, type Observation, WORK_FOLDER } from "../observation.js";
 import { withNamedOperands } from "./files.js";
@@ -113,5 +113,6 @@ function addValue(parts: Parts, text: string, flag: string | undefined): void {
   else if (json) addJson(parts, json, `${flag ?? ""}.`);
   else if (key) addField(parts, key, setting);
   else if (type) parts.words.push({ text: usualName(parts.program, type), ...(flag && { flag }) }, { text: name });
-  else addWord(parts, { text: flag ? inSeconds(flag, plain) : usualName(parts.program, plain), ...(flag && { flag }) });
+  else if (flag) addWord(parts, { text: TAKES_TIME.test(flag) ? inSeconds(plain) : plain, flag });
+  else addWord(parts, { text: usualName(parts.program, plain) });
 }
