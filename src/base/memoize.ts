@@ -1,7 +1,10 @@
 const MAX_REMEMBERED = 5000;
 const MAX_TEXT_LENGTH = 100;
 
-/** For a pure function that meets the same few names over and over. Callers must not change what it returns. */
+/**
+ * For a pure function that meets the same few names over and over. Callers must not change what it returns.
+ * A skill chooses the names, so unlike a library's this one bounds their number and their length.
+ */
 export function memoize<Result>(compute: (name: string) => Result): (name: string) => Result {
   const results = new Map<string, Result>();
   return (name) => {

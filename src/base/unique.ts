@@ -1,4 +1,6 @@
+import { uniqBy } from "es-toolkit/array/uniqBy";
+
 /** Each item once, going by its data and not its identity. */
 export function unique<T>(items: T[]): T[] {
-  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+  return uniqBy(items, (item) => JSON.stringify(item));
 }

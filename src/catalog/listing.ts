@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit/math/sumBy";
 import { count } from "../base/wording.js";
 import type { Host } from "./hosts.js";
 import { findClashes, loadedCopy } from "./precedence.js";
@@ -21,7 +22,7 @@ function fitBudget(skills: Skill[], { title, listing, description }: Host): stri
   const measure = (text: string) => (listing.inBytes ? Buffer.byteLength(text) : text.length);
   const bare = ({ name, id }: Skill) => measure(listing.inBytes ? `- ${name}:  (file: ${id}/SKILL.md)\n` : name);
   const size = (some: Skill[], cap: number) =>
-    some.reduce((sum, skill) => sum + bare(skill) + measure(listedText(skill).slice(0, cap)), 0);
+    sumBy(some, (skill) => bare(skill) + measure(listedText(skill).slice(0, cap)));
   const needed = size(inOrder, Number.POSITIVE_INFINITY);
   const over = `${title} has room for ${listing.characters} ${listing.inBytes ? "bytes of names, paths" : "characters of names"} and descriptions, and these take ${needed}`;
   if (listing.byUse) return needed > listing.characters ? [`${over}: the least used will lose their description.`] : [];

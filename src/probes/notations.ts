@@ -1,3 +1,5 @@
+import { sumBy } from "es-toolkit/math/sumBy";
+
 const NUMERALS = Object.entries({
   M: 1000,
   CM: 900,
@@ -51,7 +53,7 @@ function roman(text: string): string {
 /** What brings the weighted sum of the digits to a multiple of the modulus. Places count from the right, from 0. */
 function checkDigit(text: string, modulus: number, weigh: (digit: number, place: number) => number): string {
   const digits = (text.match(/\d/g) ?? []).map(Number).reverse();
-  const sum = digits.reduce((total, digit, place) => total + weigh(digit, place), 0);
+  const sum = sumBy(digits, weigh);
   const check = (modulus - (sum % modulus)) % modulus;
   return check === 10 ? "X" : String(check);
 }

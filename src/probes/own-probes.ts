@@ -1,5 +1,6 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
+import { sumBy } from "es-toolkit/math/sumBy";
 import { globSync } from "tinyglobby";
 import { SkilltwinError } from "../base/errors.js";
 import { readJsonFile } from "../base/json-file.js";
@@ -87,7 +88,7 @@ function readContent(own: OwnProbe, folder: string, refuse: (problem: string) =>
   // Skills get to read every probe, and a catalog can bring its own config.
   if (!isInside(realpathSync(folder), realpathSync(given))) throw refuse(`leads out of ${folder}; copy it in there`);
   const names = isTree ? globSync("**", { cwd: given, dot: true, followSymbolicLinks: false }).sort() : [""];
-  const size = names.reduce((sum, name) => sum + statSync(path.join(given, name)).size, 0);
+  const size = sumBy(names, (name) => statSync(path.join(given, name)).size);
   if (size > MAX_MEGABYTES * 2 ** 20) throw refuse(`is larger than the limit of ${MAX_MEGABYTES} MB`);
 
   if (isTree)

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { mean } from "es-toolkit/math/mean";
 import { groupBy } from "../base/group-by.js";
 import type { Draft } from "./builders/registry.js";
 import type { ProbeKind } from "./probe.js";
@@ -32,10 +33,6 @@ function meanIsMedian(numbers: number[]): boolean {
   const sorted = numbers.toSorted((a, b) => a - b);
   const middle = sorted.slice((sorted.length - 1) >> 1, (sorted.length >> 1) + 1);
   return sorted.length > 2 && Math.abs(mean(sorted) - mean(middle)) < 1;
-}
-
-function mean(numbers: number[]): number {
-  return numbers.reduce((sum, number) => sum + number, 0) / numbers.length;
 }
 
 function hasRepeats(numbers: number[]): boolean {

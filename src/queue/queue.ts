@@ -1,3 +1,4 @@
+import { mean } from "es-toolkit/math/mean";
 import { groupBy } from "../base/group-by.js";
 import { compareText } from "../base/order.js";
 import { isMirror } from "../catalog/compete.js";
@@ -94,5 +95,5 @@ function standOut(members: Skill[], nearness: Nearness): number {
     const partner = members[(at + 1) % members.length] as Skill;
     return nearness.scoreOf(skill, partner) - CROWD_WEIGHT * nearness.crowdAround(skill, group);
   });
-  return members.length < 2 ? 0 : Math.max(0, margins.reduce((sum, margin) => sum + margin) / members.length);
+  return members.length < 2 ? 0 : Math.max(0, mean(margins));
 }

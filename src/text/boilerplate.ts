@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit/math/sumBy";
 import { countHolders } from "./sparse-vector.js";
 import type { Token } from "./vocabulary.js";
 
@@ -70,7 +71,7 @@ function phrasesOf({ name, description }: Wording): { hashes: number[]; position
 
 /** Nearly every phrase occurs once, and sorting finds the others faster than a map of them all. */
 function findRepeated(lists: number[][], times: number): Set<number> {
-  const all = new Int32Array(lists.reduce((sum, list) => sum + list.length, 0));
+  const all = new Int32Array(sumBy(lists, (list) => list.length));
   let filled = 0;
   for (const list of lists) {
     all.set(list, filled);

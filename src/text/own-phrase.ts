@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit/math/sumBy";
 import { STOP_WORDS } from "./stop-words.js";
 import type { Token } from "./vocabulary.js";
 
@@ -23,7 +24,7 @@ export function phrasesOf(description: string, tokenize: (text: string) => Token
 export function ownPhrase(phrases: Phrase[], weightOf: (term: number) => number): string | undefined {
   let best = { text: "", weight: 0 };
   for (const { text, tokens } of phrases) {
-    const weight = tokens.reduce((sum, { term }) => sum + weightOf(term), 0);
+    const weight = sumBy(tokens, ({ term }) => weightOf(term));
     if (weight > best.weight) best = { text, weight };
   }
   return best.text || undefined;

@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit/math/sumBy";
 import type { Skill } from "../catalog/skill.js";
 import { instructionText } from "./content.js";
 import type { Edition } from "./copies.js";
@@ -22,6 +23,6 @@ export function shareOnlyScaffold(index: TextIndex, editions: Edition[]): boolea
   return skills.every((skill) => {
     const { dimensions, weights } = index.profile(skill).terms;
     const mentioned = weights.filter((_, at) => termSets.every((terms) => terms.has(dimensions[at] as number)));
-    return mentioned.reduce((sum, weight) => sum + weight ** 2, 0) < ON_SUBJECT;
+    return sumBy(mentioned, (weight) => weight ** 2) < ON_SUBJECT;
   });
 }

@@ -1,3 +1,4 @@
+import { sum } from "es-toolkit/math/sum";
 import { Matrix } from "ml-matrix";
 import { mapPair, type Pair } from "../../compare/pair.js";
 import { cosineOf } from "../../text/dense-vector.js";
@@ -30,5 +31,5 @@ export async function paraphraseOf(procedures: Pair<Procedure>, shared: Pair<Set
   const meaning = await readMeaning(own, embedder);
   const table = new Matrix(own[0].map((a) => own[1].map((b) => meaning(a, b) ?? 0)));
   const mutual = table.max("row").filter((best, row) => best === table.maxColumn(table.maxRowIndex(row)[1] as number));
-  return mutual.reduce((sum, best) => sum + best, 0) / Math.sqrt(table.size);
+  return sum(mutual) / Math.sqrt(table.size);
 }

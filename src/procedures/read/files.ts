@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import path from "node:path";
+import { sumBy } from "es-toolkit/math/sumBy";
 import { unique } from "../../base/unique.js";
 import { decodeUtf16 } from "../../base/utf8.js";
 import { borrowFile } from "../../catalog/read-file.js";
@@ -44,7 +45,7 @@ export function filesOf({ folder = "", scripts: shipped = [] }: Skill) {
 /** How many characters there are to read. */
 export function lengthOf(skill: Skill): number {
   const { documents, scripts } = filesOf(skill);
-  return [...documents, ...scripts].reduce((sum, { text }) => sum + text.length, 0);
+  return sumBy([...documents, ...scripts], ({ text }) => text.length);
 }
 
 function readInside(folder: string, file: string): string | undefined {

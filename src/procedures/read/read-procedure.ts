@@ -1,4 +1,5 @@
 import path from "node:path";
+import { sum } from "es-toolkit/math/sum";
 import { hashBytes } from "../../base/hash.js";
 import type { Skill } from "../../catalog/skill.js";
 import { LIMITS, LINES_PER_STEP } from "../costs.js";
@@ -44,7 +45,7 @@ export function procedureOf(
     .slice(0, LIMITS.statements)
     .map((passage): Statement => ({ ...passage, terms: counted(passage.text) }));
   const facts = statements.filter((one) => one.form !== "code" || one.language !== undefined).flatMap(factsIn);
-  const length = [...terms.values()].reduce((sum, times) => sum + times, 0);
+  const length = sum([...terms.values()]);
   const rest = [...lines.slice(LIMITS.statements), ...steps.slice(LIMITS.steps).map(({ quote }) => quote)];
   const opaque = rest.length > 0 ? [hashBytes(rest.map(({ text }) => text).join("\n"))] : [];
   return { name, subject, statements, facts, steps: steps.slice(0, LIMITS.steps), terms, length, opaque };
