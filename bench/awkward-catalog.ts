@@ -1,5 +1,5 @@
 import path from "node:path";
-import { range } from "../dist/base/range.js";
+import { range } from "es-toolkit/math/range";
 import { seededRandom } from "../dist/probes/random.js";
 import { LIMITS } from "../dist/sandbox/limits.js";
 import * as jobs from "./awkward-jobs.js";

@@ -1,4 +1,4 @@
-import { range } from "../dist/base/range.js";
+import { range } from "es-toolkit/math/range";
 import type { Random } from "../dist/probes/random.js";
 import { LIMITS } from "../dist/sandbox/limits.js";
 import type { Job } from "./jobs.js";

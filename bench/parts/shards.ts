@@ -1,5 +1,5 @@
 import { cpSync, existsSync } from "node:fs";
-import { range } from "../../dist/base/range.js";
+import { range } from "es-toolkit/math/range";
 import type { Report } from "../../dist/index.js";
 import { inSeconds, type Part, type Row, sweptCatalog } from "../bench.js";
 import { measureReport } from "../measure.js";

@@ -1,4 +1,4 @@
-import { range } from "../base/range.js";
+import { range } from "es-toolkit/math/range";
 import type { Span } from "../entries/code/languages/syntax.js";
 
 /** Tells the line, from 1, of a place in a text. */

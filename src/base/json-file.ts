@@ -3,7 +3,7 @@ import type { Ajv, Schema } from "ajv";
 import type * as Jsonc from "jsonc-parser";
 import { isJsonDeeperThan } from "./depth.js";
 import { SkilltwinError } from "./errors.js";
-import { parseJson } from "./loose-json.js";
+import { tryParseJson } from "./loose-json.js";
 import { readUserFile } from "./read-user-file.js";
 import { explainSchemaErrors } from "./schema-errors.js";
 import { decodeUtf8 } from "./utf8.js";
@@ -52,7 +52,7 @@ export function readJsonBytes(bytes: Uint8Array, label: string): unknown {
 function parseOrRefuse(text: string, label: string): unknown {
   if (!text.trim()) throw new SkilltwinError(`${label} is not JSON: it is empty.`);
   if (isJsonDeeperThan(text, MAX_DEPTH)) throw new SkilltwinError(`${label} nests deeper than ${MAX_DEPTH} levels.`);
-  const data = parseJson(text);
+  const data = tryParseJson(text);
   if (data === undefined) refuseSyntax(text, label);
   return data;
 }

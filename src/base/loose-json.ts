@@ -14,7 +14,7 @@ export function listField(value: unknown, ...keys: string[]): unknown[] {
   return Array.isArray(found) ? found : [];
 }
 
-export function parseJson(text: string): unknown {
+export function tryParseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

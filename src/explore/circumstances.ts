@@ -1,4 +1,4 @@
-import { range } from "../base/range.js";
+import { range } from "es-toolkit/math/range";
 import { unique } from "../base/unique.js";
 import { clip } from "../base/wording.js";
 import { mapPair, type Pair } from "../compare/pair.js";

@@ -1,4 +1,4 @@
-import { range } from "../base/range.js";
+import { range } from "es-toolkit/math/range";
 import { ONE_JOB } from "../compare/costs.js";
 import { Judge } from "../compare/judge.js";
 import { mapPair, type Pair, SIDES } from "../compare/pair.js";

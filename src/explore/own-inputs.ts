@@ -1,5 +1,5 @@
 import path from "node:path";
-import { range } from "../base/range.js";
+import { range } from "es-toolkit/math/range";
 import type { Pair } from "../compare/pair.js";
 import { changed, type Datum, probeOf, textOf } from "../inputs/datum.js";
 import { isFreeForm, mutantsOf, otherNames, withEachSign, withNumber, withPhrases } from "../inputs/mutate.js";

@@ -1,5 +1,5 @@
+import { range } from "es-toolkit/math/range";
 import { groupBy } from "../base/group-by.js";
-import { range } from "../base/range.js";
 import type { Pair } from "../compare/pair.js";
 import type { Datum } from "../inputs/datum.js";
 import { edgeOf, hasEdge, isProbeKind, PLAIN_ROUNDS } from "../observe/recipe.js";

@@ -3,7 +3,7 @@ import type { Pair } from "../compare/pair.js";
 import type { Outcome } from "../compare/trial.js";
 import { changed, type Datum, probeOf, textOf } from "../inputs/datum.js";
 import { formOf } from "../observe/recipe.js";
-import { parseJson } from "../trace/json.js";
+import { parseJsonStructure } from "../trace/json.js";
 import { type RunTrial, replacing, runTrial } from "./trials.js";
 import type { CallableEntry } from "./wiring.js";
 
@@ -47,7 +47,7 @@ function cutterFor(
   text: string,
   isStructured: boolean,
 ): { parts: unknown[]; join(parts: unknown[]): string } | undefined {
-  const json = parseJson(text);
+  const json = parseJsonStructure(text);
   if (json && !/^\{.*\}\n\{/.test(text)) {
     const rebuilt = (parts: unknown[]) =>
       Array.isArray(json) ? parts : Object.fromEntries(parts as [string, unknown][]);

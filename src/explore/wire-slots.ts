@@ -1,4 +1,4 @@
-import { range } from "../base/range.js";
+import { range } from "es-toolkit/math/range";
 import type { Pair } from "../compare/pair.js";
 import type { Slot } from "../entries/entry.js";
 import { kindOfExtension } from "../entries/slots/extensions.js";

@@ -1,4 +1,4 @@
-import { range } from "../base/range.js";
+import { range } from "es-toolkit/math/range";
 import { mapPair, type Pair, perSide } from "../compare/pair.js";
 import type { Slot } from "../entries/entry.js";
 import type { Datum } from "../inputs/datum.js";

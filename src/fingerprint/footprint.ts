@@ -6,7 +6,7 @@ import { subcommandOf } from "../entries/read-arguments.js";
 import { notationOf } from "../inputs/notation.js";
 import type { Screened } from "../observe/run-probes.js";
 import { ownTerms } from "../trace/answer.js";
-import { parseJson } from "../trace/json.js";
+import { parseJsonStructure } from "../trace/json.js";
 import { termsOf } from "../trace/tokens.js";
 
 /** What one entry looks like from outside, as hashes. Unlike a fingerprint, it needs no input in common with another. */
@@ -64,7 +64,7 @@ function notationsIn(text: string): string[] {
 
 /** The notation of a text's first line, and whether more follow. */
 function shapeOf(text: string): string {
-  if (parseJson(text)) return "json";
+  if (parseJsonStructure(text)) return "json";
   const [first = "", second] = text.trim().split("\n", 2);
   return notationOf(first) + (second === undefined ? "" : "…");
 }

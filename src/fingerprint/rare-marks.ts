@@ -1,4 +1,4 @@
-import { range } from "../base/range.js";
+import { range } from "es-toolkit/math/range";
 import { PLAIN_ROUNDS } from "../observe/recipe.js";
 import type { Sample } from "../observe/session.js";
 import { saysNo } from "../trace/answer.js";

@@ -1,4 +1,4 @@
-import { range } from "../base/range.js";
+import { range } from "es-toolkit/math/range";
 
 const WORDS = ["alder", "birch", "cedar", "elm"];
 const MOST_MARKS = 8;

@@ -1,4 +1,4 @@
-import { parseJson } from "../trace/json.js";
+import { parseJsonStructure } from "../trace/json.js";
 
 /** A text as its values and what stands between them. `between` has one more item than `parts`. */
 export interface Split {
@@ -14,7 +14,7 @@ const SEPARATORS = [/\s*[,;]\s*/g, /\//g, /[:@#=]/g, /(?<=\d)x(?=\d)/g, /\s+/g, 
 /** Undefined unless the text falls into just that many values. */
 export function splitInto(text: string, count: number): Split | undefined {
   if (text.length > LONGEST_SPLIT) return undefined;
-  const splits = parseJson(text)
+  const splits = parseJsonStructure(text)
     ? [atJsonValues(text)]
     : text.includes("\n")
       ? []

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import path from "node:path";
+import { range } from "es-toolkit/math/range";
 import { hashBytes } from "../base/hash.js";
-import { range } from "../base/range.js";
 import { decodeUtf8 } from "../base/utf8.js";
 import type { Entry, Sample, Slot } from "../entries/entry.js";
 import { extensionOf, kindOfExtension } from "../entries/slots/extensions.js";

@@ -1,6 +1,6 @@
 import { crc32 } from "node:zlib";
 import type { ProbeKind, ProbeSet } from "../probes/probe.js";
-import { parseJson } from "../trace/json.js";
+import { parseJsonStructure } from "../trace/json.js";
 
 const DATE = /\d{4}-\d\d-\d\d/g;
 /** A colour, a digest or a number in base 16. */
@@ -67,7 +67,7 @@ export function variationOf(probes: ProbeSet, example: string, round: number): s
     const isRecord = typeof value === "object" && value !== null;
     return isRecord ? Object.fromEntries(Object.entries(value).map(([key, child]) => [key, varyJson(child)])) : value;
   };
-  const json = parseJson(example);
+  const json = parseJsonStructure(example);
   if (json && !/^\{.*\}\n\{/.test(example)) return JSON.stringify(varyJson(json));
   // In a document, the words are mostly the format's own. Its numbers change, or else last words, a few lines at a time.
   let lines = 0;

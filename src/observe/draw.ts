@@ -1,4 +1,4 @@
-import { range } from "../base/range.js";
+import { range } from "es-toolkit/math/range";
 import type { Slot } from "../entries/entry.js";
 import { changed, type Datum, probeOf, textOf } from "../inputs/datum.js";
 import { withPhrases } from "../inputs/mutate.js";

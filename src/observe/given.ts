@@ -2,7 +2,7 @@ import { probeOf, textOf } from "../inputs/datum.js";
 import type { Probe, ProbeSet } from "../probes/probe.js";
 import { OUTPUT_NAME } from "../trace/content.js";
 import type { Given } from "../trace/fields.js";
-import { leavesOf, parseJson } from "../trace/json.js";
+import { leavesOf, parseJsonStructure } from "../trace/json.js";
 import { wordsOf } from "../trace/tokens.js";
 import { allData, formOf, type Input, isScalar } from "./recipe.js";
 
@@ -35,7 +35,7 @@ function wordsIn(probe: Probe): ReadonlySet<string> {
   const known = wordsByProbe.get(probe);
   if (known) return known;
   const text = probe.content.type === "text" ? probe.content.text : "";
-  const json = parseJson(text);
+  const json = parseJsonStructure(text);
   const decoded = json ? leavesOf(json).map((leaf) => String(leaf.value)) : [];
   const names = namesIn(probe).flatMap((name) => [name, ...name.split("/")]);
   const words = new Set(wordsOf([text, ...decoded, ...names].join("\n")));

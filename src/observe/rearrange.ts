@@ -1,5 +1,5 @@
+import { range } from "es-toolkit/math/range";
 import { groupBy } from "../base/group-by.js";
-import { range } from "../base/range.js";
 import type { Datum } from "../inputs/datum.js";
 import { drawInput } from "./draw.js";
 import { drawsOn, type Feed, isProbeKind, type Recipe } from "./recipe.js";

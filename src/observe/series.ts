@@ -1,4 +1,4 @@
-import { range } from "../base/range.js";
+import { range } from "es-toolkit/math/range";
 import { isChecker, isPlainlyIdle } from "../trace/answer.js";
 import { drawInput, searchRounds } from "./draw.js";
 import { answerOf } from "./idle.js";

@@ -1,5 +1,5 @@
+import { range } from "es-toolkit/math/range";
 import { groupBy } from "../base/group-by.js";
-import { range } from "../base/range.js";
 import { didWork } from "../trace/trace.js";
 import { drawInput } from "./draw.js";
 import { bestEvidence, isFixedResult } from "./evidence.js";

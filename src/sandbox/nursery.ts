@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import type { Socket } from "node:net";
+import { range } from "es-toolkit/math/range";
 import { execa } from "execa";
 import { SkilltwinError } from "../base/errors.js";
-import { range } from "../base/range.js";
 import { Lane } from "./lane.js";
 
 /** How many sandboxes one nursery can hold at a time. */

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync }
 import path from "node:path";
 import { downloadFile, HubApiError, InvalidApiResponseFormatError } from "@huggingface/hub";
 import { type Dispatcher, EnvHttpProxyAgent, interceptors, fetch as undiciFetch } from "undici";
-import { parseJson } from "../base/loose-json.js";
+import { tryParseJson } from "../base/loose-json.js";
 import type { OnProgress } from "../base/progress.js";
 
 interface Download {
@@ -82,7 +82,7 @@ async function receive(blob: Blob, file: string, report: (kilobytes: number) => 
   }
   const bytes = Buffer.concat(chunks);
   // A proxy may answer with a page of its own. ONNX starts with field 1, its version.
-  const isSound = file.endsWith(".json") ? parseJson(bytes.toString()) !== undefined : bytes[0] === 0x08;
+  const isSound = file.endsWith(".json") ? tryParseJson(bytes.toString()) !== undefined : bytes[0] === 0x08;
   if (!isSound || length !== blob.size) throw new Error(`what arrived as ${file} is something else`);
   return bytes;
 }

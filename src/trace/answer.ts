@@ -1,5 +1,5 @@
 import type { Printed } from "./fields.js";
-import { leavesOf, parseJson } from "./json.js";
+import { leavesOf, parseJsonStructure } from "./json.js";
 import { surfaceOf, withoutEnvelope } from "./surface.js";
 import { termsOf } from "./tokens.js";
 import type { Trace } from "./trace.js";
@@ -27,13 +27,13 @@ export function isEcho({ content, given }: Printed): boolean {
 /** Whether JSON came back as the same data, however it is spaced. */
 export function keepsData({ content, given }: Printed): boolean {
   const result = withoutEnvelope(content.join("\n"), given.words);
-  return given.texts.some((input) => parseJson(input) && surfaceOf(input) === surfaceOf(result));
+  return given.texts.some((input) => parseJsonStructure(input) && surfaceOf(input) === surfaceOf(result));
 }
 
 /** Whether JSON came back with fewer values. */
 export function dropsData({ content, given }: Printed): boolean {
   const unwrapped = content.map((text) => withoutEnvelope(text, given.words));
-  const [input, result] = [given.texts, unwrapped].map((texts) => texts.map(parseJson).find(Boolean));
+  const [input, result] = [given.texts, unwrapped].map((texts) => texts.map(parseJsonStructure).find(Boolean));
   return Boolean(input && result) && leavesOf(result).length < leavesOf(input).length;
 }
 

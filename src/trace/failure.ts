@@ -4,7 +4,7 @@ import { describeLimit } from "../sandbox/limits.js";
 import type { PackageName } from "../sandbox/packages.js";
 import { contentOf } from "./content.js";
 import type { Given } from "./fields.js";
-import { parseJson } from "./json.js";
+import { parseJsonStructure } from "./json.js";
 import type { Observation } from "./observation.js";
 import { saidIn } from "./observation.js";
 import { wordsOf } from "./tokens.js";
@@ -61,7 +61,7 @@ function answersNo(text: string, given: Given): boolean {
 }
 
 function complaintIn(text: string, given: Given): string | undefined {
-  const json = parseJson(text) as Record<string, unknown> | undefined;
+  const json = parseJsonStructure(text) as Record<string, unknown> | undefined;
   if (json) {
     const failed =
       json.ok === false ||

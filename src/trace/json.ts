@@ -12,7 +12,7 @@ const STRING_OR_LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])-?\d{16,}
 const DEEPEST = 64;
 
 /** An object or array, or one on each line. Undefined for any other text. */
-export function parseJson(text: string): object | undefined {
+export function parseJsonStructure(text: string): object | undefined {
   const trimmed = text.trim();
   if (!/^[[{]/.test(trimmed) || !/[\]}]$/.test(trimmed)) return undefined;
   const unmasked = trimmed.includes(NOISE) ? trimmed.replace(MASKED_NUMBER, `"${NOISE}"`) : trimmed;

@@ -1,4 +1,4 @@
-import { leavesOf, parseJson } from "./json.js";
+import { leavesOf, parseJsonStructure } from "./json.js";
 import { type Token, tokenize } from "./tokens.js";
 
 /** The tokens of one line or JSON leaf; `keys` are those of the path to it that are new. */
@@ -16,7 +16,7 @@ const HEAD = { rows: 400, characters: 16_000 };
 
 export function rowsOf(text: string, part: "head" | "whole"): Row[] {
   const most = part === "head" ? HEAD.rows : Number.POSITIVE_INFINITY;
-  const json = parseJson(text);
+  const json = parseJsonStructure(text);
   if (json) return rowsOfJson(json, most);
   const lines = (part === "head" ? text.slice(0, HEAD.characters) : text).split("\n").slice(0, most);
   // In a result that has no letter or digit, such as a drawing, the signs are the values.
@@ -28,7 +28,7 @@ function rowsOfJson(json: object, most: number): Row[] {
   let previous: unknown[] = [];
   // A result is often JSON inside a string inside JSON.
   const leaves = leavesOf(json).flatMap((leaf) => {
-    const inner = typeof leaf.value === "string" && parseJson(leaf.value);
+    const inner = typeof leaf.value === "string" && parseJsonStructure(leaf.value);
     return inner ? leavesOf(inner, leaf.path) : leaf;
   });
   return leaves.slice(0, most).map(({ path, value }) => {
@@ -59,6 +59,6 @@ function unescaped(line: string): string {
   if (!line.includes("\\")) return line;
   return line.replace(
     /"(?:[^"\\]|\\.)*"/g,
-    (quoted) => ` ${(parseJson(`[${quoted}]`) as string[] | undefined)?.[0] ?? quoted} `,
+    (quoted) => ` ${(parseJsonStructure(`[${quoted}]`) as string[] | undefined)?.[0] ?? quoted} `,
   );
 }

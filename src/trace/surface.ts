@@ -1,9 +1,9 @@
 import stringify from "fast-json-stable-stringify";
-import { parseJson } from "./json.js";
+import { parseJsonStructure } from "./json.js";
 
 /** A text with only the differences between languages and platforms folded: escapes, line ends, "1.0". */
 export function surfaceOf(text: string): string {
-  const json = parseJson(text);
+  const json = parseJsonStructure(text);
   if (json) return stringify(json);
   return text
     .replaceAll("\r\n", "\n")
@@ -13,7 +13,7 @@ export function surfaceOf(text: string): string {
 
 /** The data inside an envelope such as {"ok": true, "rows": [...]}, or the text itself. */
 export function withoutEnvelope(text: string, inputWords: ReadonlySet<string>): string {
-  const json = parseJson(text);
+  const json = parseJsonStructure(text);
   if (!json || Array.isArray(json) || Object.keys(json).some((key) => inputWords.has(key))) return text;
   const [largest = ""] = Object.values(json)
     .map((child) => (typeof child === "string" ? child : JSON.stringify(child, null, text.includes("\n ") ? 2 : 0)))
@@ -22,7 +22,7 @@ export function withoutEnvelope(text: string, inputWords: ReadonlySet<string>): 
 }
 
 export function formatOf(text: string): string {
-  if (parseJson(text)) return /^\s*\{.*\}\r?\n\{/.test(text) ? "JSON Lines" : "JSON";
+  if (parseJsonStructure(text)) return /^\s*\{.*\}\r?\n\{/.test(text) ? "JSON Lines" : "JSON";
   const lines = text.split("\n").filter((line) => line.trim());
   const isMostly = (pattern: RegExp) => lines.filter((line) => pattern.test(line)).length >= lines.length * 0.6;
   if (/<\/(table|p|h\d|ul|div|body)>/i.test(text)) return "HTML";

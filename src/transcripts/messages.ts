@@ -1,5 +1,5 @@
-import { field, listField, parseJson, textField } from "../base/loose-json.js";
-import type { Event, Step, ToolCall, ToolResult } from "./step.js";
+import { field, listField, textField, tryParseJson } from "../base/loose-json.js";
+import type { Act, Event, ToolCall, ToolResult } from "./act.js";
 
 /** A message's content is a string, a part or a list of parts. */
 export function textParts(content: unknown): string[] {
@@ -11,7 +11,7 @@ export function textParts(content: unknown): string[] {
 
 /** Tool arguments and attributes come as they are, or as JSON inside a string. */
 export function unpacked(value: unknown): unknown {
-  return typeof value === "string" ? parseJson(value) : value;
+  return typeof value === "string" ? tryParseJson(value) : value;
 }
 
 /** The first of the fields that holds text, for what formats name in several ways. */
@@ -26,14 +26,14 @@ const RESULT = /(tool_result|^tool_call_response|_call_output)$/;
  * One message in the terms of Anthropic's API, of either of OpenAI's, or of OpenTelemetry, on which most hosts build.
  * `typed` reads the text of a user's message.
  */
-export function messageEvents(message: unknown, typed: (parts: string[]) => Step[], cwd?: string): Event[] {
+export function messageEvents(message: unknown, typed: (parts: string[]) => Act[], cwd?: string): Event[] {
   const role = textField(message, "role");
   if (["tool", "toolResult", "function"].includes(role) && !field(message, "parts")) return [resultOf(message)];
   // In OpenAI's Responses a call or its output stands among the messages.
   const blocks = role ? [field(message, "content") ?? field(message, "parts")].flat() : [message];
   const calls = [...listField(message, "tool_calls"), field(message, "function_call") ?? []].flat();
   const texts = role ? textParts(blocks) : [];
-  const said: Step[] = role === "assistant" && texts.length ? [{ type: "said", text: texts.join("\n") }] : [];
+  const said: Act[] = role === "assistant" && texts.length ? [{ type: "said", text: texts.join("\n") }] : [];
   return [
     ...blocks.filter((block) => RESULT.test(textField(block, "type"))).map(resultOf),
     ...(role === "user" && texts.length ? typed(texts) : said),

@@ -3,9 +3,10 @@ import { Decompress } from "fzstd";
 import { globSync } from "tinyglobby";
 import { isJsonDeeperThan } from "../base/depth.js";
 import { SkilltwinError } from "../base/errors.js";
-import { parseJson } from "../base/loose-json.js";
+import { tryParseJson } from "../base/loose-json.js";
 import { readUserFile } from "../base/read-user-file.js";
 import { decodeUtf8 } from "../base/utf8.js";
+import type { Act, Event, TranscriptReader } from "./act.js";
 import { claudeCode } from "./hosts/claude-code.js";
 import { codex, codexExec } from "./hosts/codex.js";
 import { copilotCli } from "./hosts/copilot-cli.js";
@@ -16,7 +17,6 @@ import { openClaw } from "./hosts/openclaw.js";
 import { openCode } from "./hosts/opencode.js";
 import { openTelemetry } from "./hosts/opentelemetry.js";
 import { vsCode } from "./hosts/vscode.js";
-import type { Event, Step, TranscriptReader } from "./step.js";
 import { withSubagents } from "./subagents.js";
 import { settleCalls } from "./tool-calls.js";
 
@@ -43,7 +43,7 @@ const MAX_DAMAGED_LINES = 1000;
 const ZSTANDARD = "28b52ffd";
 
 export interface Transcript extends Pick<TranscriptReader, "format" | "host" | "loadsSkills"> {
-  steps: Step[];
+  acts: Act[];
   /** The numbers of the lines that are not JSON, as when a session was cut off while it wrote. */
   damagedLines: number[];
 }
@@ -69,16 +69,14 @@ export function parseTranscript(text: string, file: string, subagentFiles: strin
         `${READERS.map(({ format }) => format).join(", ")}. Give the file as the host saved it, or use --prompt and --ran.`,
     );
   }
-  const stepsOf = (events: Event[]) =>
-    settleCalls(events).map((step) =>
-      step.type === "tool" && !reader.hasOwnTools ? { ...step, isHosts: true } : step,
-    );
+  const actsOf = (events: Event[]) =>
+    settleCalls(events).map((act) => (act.type === "tool" && !reader.hasOwnTools ? { ...act, isHosts: true } : act));
   const subagents = [
-    ...subagentFiles.map((own) => stepsOf(reader.read(parseRecords(readText(own, own), own).records))),
-    ...(reader.subagents?.(records) ?? []).map(stepsOf),
+    ...subagentFiles.map((own) => actsOf(reader.read(parseRecords(readText(own, own), own).records))),
+    ...(reader.subagents?.(records) ?? []).map(actsOf),
   ];
   const { format, host, loadsSkills } = reader;
-  return { format, host, loadsSkills, steps: withSubagents(stepsOf(reader.read(records)), subagents), damagedLines };
+  return { format, host, loadsSkills, acts: withSubagents(actsOf(reader.read(records)), subagents), damagedLines };
 }
 
 function readText(file: string, label: string): string {
@@ -115,7 +113,7 @@ function decompressed(bytes: Buffer, label: string): Buffer {
 
 function parseRecords(text: string, file: string): { records: unknown[]; damagedLines: number[] } {
   // Older hosts save one JSON document, and `jq -s` makes one list.
-  const whole = isJsonDeeperThan(text, MAX_DEPTH) ? undefined : parseJson(text);
+  const whole = isJsonDeeperThan(text, MAX_DEPTH) ? undefined : tryParseJson(text);
   if (whole !== undefined) return { records: [whole].flat(), damagedLines: [] };
   const records: unknown[] = [];
   const damagedLines: number[] = [];
@@ -129,7 +127,7 @@ function parseRecords(text: string, file: string): { records: unknown[]; damaged
     const json = piece.trim();
     if (isJsonDeeperThan(json, MAX_DEPTH))
       throw new SkilltwinError(`${file} nests deeper than the limit of ${MAX_DEPTH} levels. Remove line ${line}.`);
-    const record = json ? parseJson(json) : undefined;
+    const record = json ? tryParseJson(json) : undefined;
     if (record !== undefined) records.push(record);
     else if (json) damagedLines.push(line + countBreaks(piece.slice(0, piece.search(/\S/))));
     if (damagedLines.length > MAX_DAMAGED_LINES) return { records: [], damagedLines };

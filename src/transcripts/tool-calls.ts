@@ -1,8 +1,8 @@
 import { field, listField, textField } from "../base/loose-json.js";
 import { shellLine } from "../base/shell-line.js";
+import { type Act, type Event, fileRead, type ToolCall, type ToolResult } from "./act.js";
 import { firstText, textParts } from "./messages.js";
 import { SHELL } from "./shell-commands.js";
-import { type Event, fileRead, type Step, type ToolCall, type ToolResult } from "./step.js";
 
 const SKILL_TOOL =
   /^((use|load|read|get|open|view|activate|invoke|call|run|execute)[_-]?)?skill(_view)?$|^SlashCommand$/i;
@@ -15,8 +15,8 @@ const REFUSAL =
 /** For formats that do not mark an error. */
 const FAILURE = /^\W{0,3}(\w*error\b|unknown (skill|tool)|no such|skill \S+ (is |was )?not )/i;
 
-/** Turns each call into steps, by what became of it. A call with no result was under way, and counts. */
-export function settleCalls(events: Event[]): Step[] {
+/** Turns each call into acts, by what became of it. A call with no result was under way, and counts. */
+export function settleCalls(events: Event[]): Act[] {
   const results = new Map<Event, ToolResult>();
   // The latest call of each id, since some applications number their calls afresh in every turn.
   const open = new Map<string, ToolCall>();
@@ -31,13 +31,13 @@ export function settleCalls(events: Event[]): Step[] {
     }
   }
   return events.flatMap((event) => {
-    if (event.type === "call") return callSteps(event, results.get(event));
+    if (event.type === "call") return callActs(event, results.get(event));
     return event.type === "result" || (event.type === "said" && !event.text) ? [] : event;
   });
 }
 
 /** Hosts name their tools differently, so a tool is known by its name and its fields together. */
-function callSteps({ name, input, cwd }: ToolCall, result: ToolResult | undefined): Step[] {
+function callActs({ name, input, cwd }: ToolCall, result: ToolResult | undefined): Act[] {
   const opening = result?.text.slice(0, 200).split("\n", 1)[0] ?? "";
   // A command that ran and failed is an error too.
   const isRefused = result?.isRefused || (result?.isError !== false && REFUSAL.test(opening));

@@ -1,5 +1,5 @@
+import { range } from "es-toolkit/math/range";
 import { expect, test } from "vitest";
-import { range } from "../../src/base/range.js";
 import { compareThroughRepresentatives } from "../../src/compare/families.js";
 import type { Pair } from "../../src/compare/pair.js";
 import { type Comparison, NOT_COMPARED } from "../../src/compare/relation.js";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
+import { range } from "es-toolkit/math/range";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { range } from "../../src/base/range.js";
 import { drawBlueprint } from "../../src/sandbox/blueprint.js";
 import { connectSandbox } from "../../src/sandbox/host.js";
 import { makeKit } from "../../src/sandbox/kit.js";

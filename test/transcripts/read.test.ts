@@ -49,8 +49,8 @@ describe.each(Object.entries(SESSIONS))("%s", (host, session) => {
       `${clean}{"type":"user","mess`,
       Buffer.from(`${clean}{"text":"é`).subarray(0, -1),
     ];
-    const { steps } = await read(clean);
-    for (const variant of variants) expect((await read(variant)).steps).toEqual(steps);
+    const { acts } = await read(clean);
+    for (const variant of variants) expect((await read(variant)).acts).toEqual(acts);
   });
 });
 
@@ -384,7 +384,7 @@ test("a compressed session is read", async () => {
   const header = Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0x20, text.length, 0, 0, 0]);
   header.writeUIntLE(text.length * 8 + 1, 6, 3);
   const { read } = setUp();
-  expect((await read(Buffer.concat([header, text]))).steps).toEqual([{ type: "prompt", text: PROMPT }]);
+  expect((await read(Buffer.concat([header, text]))).acts).toEqual([{ type: "prompt", text: PROMPT }]);
   await expect(read(Buffer.concat([header, text.subarray(9)]))).rejects.toThrow("Cannot decompress");
 });
 

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
+import { range } from "es-toolkit/math/range";
 import { expect, test } from "vitest";
-import { range } from "../../src/base/range.js";
 import { renderReport } from "../../src/report/formats.js";
 import { LARGEST_SKILL } from "../../src/sandbox/limits.js";
 import { sweep } from "../../src/workflows/sweep.js";

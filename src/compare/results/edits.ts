@@ -1,7 +1,7 @@
 import { mean, share } from "../../base/share.js";
 import { isEcho } from "../../trace/answer.js";
 import type { Atom } from "../../trace/fields.js";
-import { parseJson } from "../../trace/json.js";
+import { parseJsonStructure } from "../../trace/json.js";
 import { rowsOf } from "../../trace/rows.js";
 import { formatOf, withoutEnvelope } from "../../trace/surface.js";
 import { REWRITE } from "../costs.js";
@@ -76,7 +76,7 @@ function wordEdit(read: Read, side: 0 | 1, form: Form): Edit {
   const known = new Set(input);
   const result = resultWords(read.atoms[side], known);
   // Data that is turned into JSON has no order of keys to keep.
-  const isUnordered = given.structured && content.some(parseJson) && !given.texts.some(parseJson);
+  const isUnordered = given.structured && content.some(parseJsonStructure) && !given.texts.some(parseJsonStructure);
   if (form !== "rearranged" || isUnordered)
     return { added: result.filter((word) => !known.has(word)), removed: without(input, result) };
   const [before, after] = mapPair([input, result], (words) => words.map((word, n) => `${words[n - 1]} ${word}`));

@@ -3,7 +3,7 @@ import { share } from "../../base/share.js";
 import { clip } from "../../base/wording.js";
 import { residueOf } from "../../trace/answer.js";
 import type { Atom } from "../../trace/fields.js";
-import { parseJson } from "../../trace/json.js";
+import { parseJsonStructure } from "../../trace/json.js";
 import { MOST } from "../costs.js";
 import { mapPair, otherSide, type Pair, perSide, SIDES } from "../pair.js";
 import { type Remainder, remainder, type Trial } from "../trial.js";
@@ -72,11 +72,11 @@ function resultExplainer(reading: Reading, acts: boolean): Explainer {
 function productOf({ form, telling }: Reading): TextOf | undefined {
   const isAlways = (test: (read: Read) => boolean) => telling.every(test);
   const inOneEnvelope = isAlways(
-    ({ trial }) => new Set(trial.traces.map(({ content }) => content.some(parseJson))).size === 1,
+    ({ trial }) => new Set(trial.traces.map(({ content }) => content.some(parseJsonStructure))).size === 1,
   );
   if (form === "text") return inOneEnvelope ? wholeText : bareText;
   if (form !== "rearranged") return undefined;
-  const isJson = (texts: string[]) => texts.some(parseJson);
+  const isJson = (texts: string[]) => texts.some(parseJsonStructure);
   if (isAlways(({ trial }) => trial.traces.every(({ content, given }) => given.structured && isJson(content))))
     return isAlways(({ trial }) => isJson(trial.traces[0].given.texts)) && onlyRespaces(telling)
       ? spacedText

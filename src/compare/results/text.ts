@@ -1,5 +1,5 @@
 import { clipAtDifference } from "../../base/wording.js";
-import { leavesOf, parseJson } from "../../trace/json.js";
+import { leavesOf, parseJsonStructure } from "../../trace/json.js";
 import { surfaceOf, withoutEnvelope } from "../../trace/surface.js";
 import type { Trace } from "../../trace/trace.js";
 import { mapPair, type Pair, SIDES } from "../pair.js";
@@ -18,7 +18,7 @@ export const bareText: TextOf = ({ content, given }) => surfaceOf(withoutEnvelop
 /** For a formatter of JSON, the order of the keys and the indentation are the result. */
 export const spacedText: TextOf = (trace) => {
   const text = withoutEnvelope(trace.content.join("\n"), trace.given.words);
-  const json = parseJson(text);
+  const json = parseJsonStructure(text);
   return json ? JSON.stringify(json, null, /\n([ \t]+)/.exec(text)?.[1]) : bareText(trace);
 };
 
@@ -30,7 +30,7 @@ export function withoutNumbers(textOf: TextOf): TextOf {
 /** The first line, or JSON leaf, at which two texts part. */
 export function textDifferences(texts: Pair<string>): Difference[] {
   const leaves = mapPair(texts, (text) => {
-    const json = parseJson(text);
+    const json = parseJsonStructure(text);
     return json && leavesOf(json).map(({ path, value }) => `${path.join(".")}: ${JSON.stringify(value)}`);
   });
   const byLeaves = leaves.every(Boolean) && String(leaves[0]) !== String(leaves[1]);

@@ -1,5 +1,5 @@
 import { hashData } from "../../base/hash.js";
-import { parseJson } from "../../base/loose-json.js";
+import { tryParseJson } from "../../base/loose-json.js";
 import type { RequestEffect } from "../../sandbox/contract.js";
 import { isPagingParameter } from "./page-number.js";
 import { queryFlagOf, TEMPLATE } from "./query.js";
@@ -58,7 +58,7 @@ function addressParameters(address: string): Parameter[] {
 }
 
 function bodyParameters(body: string): Parameter[] {
-  const json = parseJson(body);
+  const json = tryParseJson(body);
   if (json === undefined) return /^[\w.%[\]-]+=/.test(body) ? [...new URLSearchParams(body)] : [["", body]];
   const parameters: Parameter[] = [];
   // No recursion, since a skill chooses the depth.

@@ -1,4 +1,4 @@
-import { parseJson } from "../../base/loose-json.js";
+import { tryParseJson } from "../../base/loose-json.js";
 import type { RequestEffect, RequestReply } from "../../sandbox/contract.js";
 import { mergeExpectations } from "../expectation.js";
 import type { ReplyShape } from "../shape.js";
@@ -38,7 +38,7 @@ function contentFor(shape: ReplyShape, effect: RequestEffect, variation: ReplyVa
     return reply(mediaType, bytes);
   }
 
-  const body: Body = parseJson(effect.body) ?? {};
+  const body: Body = tryParseJson(effect.body) ?? {};
   if (body.jsonrpc && body.id === undefined) return { status: 202, headers: {}, body: new Uint8Array() };
   const convention = conventionFor(url.pathname, body);
   if (body.stream && convention?.events) return reply("text/event-stream", convention.events.map(toEvent).join(""));

@@ -3,7 +3,7 @@ import type { CommandEffect } from "../../sandbox/contract.js";
 import { FILE_TOOLS } from "../../sandbox/treatment/files.js";
 import { INPUT_NAME, OUTPUT_NAME } from "../content.js";
 import { asideOf, inSeconds, TAKES_TIME, usualName } from "../equivalences.js";
-import { parseJson } from "../json.js";
+import { parseJsonStructure } from "../json.js";
 import { MADE_BY_STAND_IN, type Observation, WORK_FOLDER } from "../observation.js";
 import { withNamedOperands } from "./files.js";
 import { addField, addJson, addWord, emptyParts, oneLine, type Parts } from "./parts.js";
@@ -55,7 +55,7 @@ function partsOf({ argv, stdin, texts = [], cwd = "", env = {} }: CommandEffect,
     if (value === undefined) open = aside === "display" ? undefined : flag;
     else if (!aside) addValue(parts, meaningOf(value, texts[n + 1], observation), holder);
   });
-  const piped = parseJson(stdin);
+  const piped = parseJsonStructure(stdin);
   if (piped) addJson(parts, piped, "stdin.");
   else addField(parts, "stdin", stdin.trim());
   const setting = Object.entries(env).filter(
@@ -104,7 +104,7 @@ function isReadBy(program: string, variable: string): boolean {
 }
 
 function addValue(parts: Parts, text: string, flag: string | undefined): void {
-  const json = parseJson(text);
+  const json = parseJsonStructure(text);
   const [, key, setting = ""] = SETTING.exec(text) ?? [];
   // "deployment/web" and "deployment web" name one thing.
   const [, type, name = ""] = TYPE_AND_NAME.exec(text) ?? [];

@@ -1,7 +1,7 @@
 import { unescape as decode } from "node:querystring";
 import type { RequestEffect } from "../../sandbox/contract.js";
 import { asideOf } from "../equivalences.js";
-import { parseJson } from "../json.js";
+import { parseJsonStructure } from "../json.js";
 import { addField, addJson, addWord, EMPTY, emptyParts, oneLine, type Parts } from "./parts.js";
 
 /** Headers that any client sends, with a value that asks for something: the version of an API, the kind of a patch, how long to cache. */
@@ -14,7 +14,7 @@ const MULTIPART_BOUNDARY = /^--.*\r\n/gm;
 export function requestParts({ method, url, headers, body, client = [] }: RequestEffect): Parts[] {
   if (!URL.canParse(url)) return [];
   const { protocol, host, pathname, search, searchParams } = new URL(url);
-  const json = parseJson(body);
+  const json = parseJsonStructure(body);
   const parts = emptyParts(`${method} ${host}`, true);
   for (const segment of pathname.split("/").filter(Boolean)) addWord(parts, { text: decode(segment) });
   parts.access.push(...client.filter((option) => CONNECTION.test(option)));

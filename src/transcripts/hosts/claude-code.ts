@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/group-by.js";
 import { field, textField } from "../../base/loose-json.js";
+import { type Act, type Event, type TranscriptReader, typedPrompt } from "../act.js";
 import { messageEvents, tagged, textParts, withoutHostNotes } from "../messages.js";
-import { type Event, type Step, type TranscriptReader, typedPrompt } from "../step.js";
 
 const SKILL_HEADER = /^Base directory for this skill: ([^\r\n]+)/;
 /** A user who rejects a call may say what to do in its place. */
@@ -40,16 +40,16 @@ function recordEvents(record: unknown): Event[] {
   // What the user types while the agent works is kept as an attachment.
   const attachment = field(record, "attachment");
   if (field(attachment, "type") === "queued_command")
-    return userSteps(attachment, textParts(field(attachment, "prompt")));
+    return userActs(attachment, textParts(field(attachment, "prompt")));
   if (!claudeCode.recognises(record)) return [];
   const message = { role: field(record, "type"), content: field(record, "message", "content") };
-  return messageEvents(message, (parts) => userSteps(record, parts), textField(record, "cwd")).flatMap((event) => {
+  return messageEvents(message, (parts) => userActs(record, parts), textField(record, "cwd")).flatMap((event) => {
     const correction = event.type === "result" && event.isError && CORRECTION.exec(event.text)?.[1];
-    return correction ? [event, ...userSteps(undefined, [correction])] : event;
+    return correction ? [event, ...userActs(undefined, [correction])] : event;
   });
 }
 
-function userSteps(record: unknown, parts: string[]): Step[] {
+function userActs(record: unknown, parts: string[]): Act[] {
   const text = parts.join("\n");
   const [header, folder] = SKILL_HEADER.exec(text) ?? [];
   if (header) {

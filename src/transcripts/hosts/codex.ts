@@ -1,6 +1,6 @@
 import { field, textField } from "../../base/loose-json.js";
+import { type Act, type Event, skillAt, type TranscriptReader } from "../act.js";
 import { messageEvents, tagged, withoutHostNotes } from "../messages.js";
-import { type Event, type Step, skillAt, type TranscriptReader } from "../step.js";
 import { shellCallsIn } from "./codex-script.js";
 
 const REQUEST_MARKER = /## My request(?: for Codex)?:/;
@@ -39,15 +39,15 @@ export const codexExec: TranscriptReader = {
 
 function itemEvents(item: unknown, cwd: string): Event[] {
   const type = field(item, "type");
-  if (type === "user_message") return userSteps(textField(item, "message"));
+  if (type === "user_message") return userActs(textField(item, "message"));
   if (type === "custom_tool_call" && field(item, "name") === "exec") {
     const id = textField(item, "call_id");
     return shellCallsIn(textField(item, "input")).map((input) => ({ type: "call", id, name: "shell", input, cwd }));
   }
-  return messageEvents(item, (parts) => parts.flatMap(userSteps), cwd);
+  return messageEvents(item, (parts) => parts.flatMap(userActs), cwd);
 }
 
-function userSteps(text: string): Step[] {
+function userActs(text: string): Act[] {
   if (text.trimStart().startsWith("<skill>")) {
     const whole = tagged(text, "skill", "last") ?? "";
     const file = whole.slice(whole.indexOf("</path>") + "</path>".length);

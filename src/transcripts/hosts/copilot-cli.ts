@@ -1,6 +1,6 @@
 import { field, textField } from "../../base/loose-json.js";
+import { type Event, skillAt, type TranscriptReader, typedPrompt } from "../act.js";
 import { unpacked } from "../messages.js";
-import { type Event, skillAt, type TranscriptReader, typedPrompt } from "../step.js";
 
 export const copilotCli: TranscriptReader = {
   format: "Copilot CLI",

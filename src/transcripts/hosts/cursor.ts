@@ -1,6 +1,6 @@
 import { field, textField } from "../../base/loose-json.js";
+import { type Act, skillAt, type TranscriptReader, typedPrompt } from "../act.js";
 import { messageEvents, tagged, withoutHostNotes } from "../messages.js";
-import { type Step, skillAt, type TranscriptReader, typedPrompt } from "../step.js";
 
 export const cursor: TranscriptReader = {
   format: "Cursor",
@@ -9,11 +9,11 @@ export const cursor: TranscriptReader = {
     ["user", "assistant"].includes(textField(record, "role")) && field(record, "message", "content") !== undefined,
   read: (records) =>
     records.flatMap((record) =>
-      messageEvents({ role: field(record, "role"), content: field(record, "message", "content") }, userSteps),
+      messageEvents({ role: field(record, "role"), content: field(record, "message", "content") }, userActs),
     ),
 };
 
-function userSteps(parts: string[]): Step[] {
+function userActs(parts: string[]): Act[] {
   const text = parts.join("\n");
   const attached = tagged(text, "manually_attached_skills") ?? "";
   return [

@@ -1,6 +1,6 @@
 import { field, listField, textField } from "../../base/loose-json.js";
+import { type Event, type TranscriptReader, typedPrompt } from "../act.js";
 import { firstText, tagged, textParts, withoutHostNotes } from "../messages.js";
-import { type Event, type TranscriptReader, typedPrompt } from "../step.js";
 import { settleCalls } from "../tool-calls.js";
 
 const PASTED_FILES = "--- Content from referenced files ---";
@@ -11,7 +11,7 @@ export const gemini: TranscriptReader = {
   recognises: (record) => field(record, "type") === "gemini" || field(record, "projectHash") !== undefined,
   read(records) {
     const events = finalMessages(records).flatMap(recordEvents);
-    if (settleCalls(events).some((step) => step.type === "skill")) return events;
+    if (settleCalls(events).some((act) => act.type === "skill")) return events;
     // Rewinding is what a user does after the wrong skill fired, and it does not undo what the skill did.
     return finalMessages(records.filter((record) => !field(record, "$rewindTo"))).flatMap(recordEvents);
   },

@@ -1,6 +1,6 @@
 import { field, listField, textField } from "../../base/loose-json.js";
+import { type Event, type TranscriptReader, typedPrompt } from "../act.js";
 import { messageEvents, withoutHostNotes } from "../messages.js";
-import { type Event, type TranscriptReader, typedPrompt } from "../step.js";
 
 /** What an application sent to Anthropic's or OpenAI's API: the messages themselves, or requests and responses. */
 export const messageLists: TranscriptReader = {

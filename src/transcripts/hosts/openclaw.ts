@@ -1,6 +1,6 @@
 import { field, listField } from "../../base/loose-json.js";
+import { type TranscriptReader, typedPrompt } from "../act.js";
 import { messageEvents } from "../messages.js";
-import { type TranscriptReader, typedPrompt } from "../step.js";
 
 // The gateway puts blocks about the chat and the sender around a message, and a stamp such as "[Mon 2026-01-05 09:30 UTC]".
 const CLOSING_CONTEXT = /^Context: ⟦openclaw:ctx⟧$/m;

@@ -1,6 +1,6 @@
 import { field, listField, textField } from "../../base/loose-json.js";
+import { type Event, type TranscriptReader, typedPrompt } from "../act.js";
 import { firstText } from "../messages.js";
-import { type Event, type TranscriptReader, typedPrompt } from "../step.js";
 
 const SKILL_TEXT = /^<skill_content [^\n]*\n# Skill: [^\n]*\n(.*)\nBase directory for this skill: /s;
 

@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/group-by.js";
 import { field, listField, textField } from "../../base/loose-json.js";
+import type { TranscriptReader } from "../act.js";
 import { firstText, unpacked } from "../messages.js";
-import type { TranscriptReader } from "../step.js";
 import { type Exchange, exchangeEvents } from "./message-lists.js";
 
 /** Spans or log records under the GenAI conventions, as OTLP JSON or as an SDK's console exporter writes them. */

@@ -1,5 +1,5 @@
 import { field, listField, textField } from "../../base/loose-json.js";
-import { fileRead, type Step, type TranscriptReader, typedPrompt } from "../step.js";
+import { type Act, fileRead, type TranscriptReader, typedPrompt } from "../act.js";
 
 const SNAPSHOT = 0;
 const SET = 1;
@@ -12,7 +12,7 @@ export const vsCode: TranscriptReader = {
   host: "vscode",
   recognises: (record) => Array.isArray(field(record, "v", "requests") ?? field(record, "requests")),
   read: (records) =>
-    finalRequests(records).flatMap(({ prompt, response }) => [...typedPrompt(prompt), ...response.flatMap(partSteps)]),
+    finalRequests(records).flatMap(({ prompt, response }) => [...typedPrompt(prompt), ...response.flatMap(partActs)]),
 };
 
 /** The file is a snapshot followed by patches. Only those to the requests and their responses matter here. */
@@ -39,7 +39,7 @@ function finalRequests(records: unknown[]) {
   return requests;
 }
 
-function partSteps(part: unknown): Step[] {
+function partActs(part: unknown): Act[] {
   if (NOT_RUN.includes(field(part, "isConfirmed", "type") ?? field(part, "isConfirmed"))) return [];
   if (!field(part, "kind") && textField(part, "value")) return [{ type: "said", text: textField(part, "value") }];
   const terminal = field(part, "toolSpecificData", "commandLine");

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { diffArrays } from "diff";
-import { field, listField, parseJson } from "../../base/loose-json.js";
+import { field, listField, tryParseJson } from "../../base/loose-json.js";
 import { isInside, relativePath } from "../../base/paths.js";
 import { clip } from "../../base/wording.js";
 import { EMPTY_BASELINE, readBaseline, writeBaseline } from "../../baseline/file.js";
@@ -87,7 +87,7 @@ const readIfThere = (file: string) => (isPlainFile(file) ? new TextDecoder().dec
 
 /** Read leniently: a proposed config need not be valid to be ignored. */
 function linkedFiles(config: string): string[] {
-  const behavior = field(parseJson(readIfThere(config)), "behavior");
+  const behavior = field(tryParseJson(readIfThere(config)), "behavior");
   const named = [
     ...listField(behavior, "probes"),
     ...listField(behavior, "realTools"),

@@ -2,8 +2,8 @@ import { SkilltwinError } from "../../base/errors.js";
 import { count, listSome } from "../../base/wording.js";
 import type { Skill } from "../../catalog/skill.js";
 import { conversationRedactor } from "../../secrets/transcript.js";
+import type { Act } from "../../transcripts/act.js";
 import type { Transcript } from "../../transcripts/read.js";
-import type { Step } from "../../transcripts/step.js";
 import { type Firing, type Firings, findFirings } from "./firings.js";
 
 const MAX_INCIDENTS = 10;
@@ -44,12 +44,12 @@ export function chooseFirings(
       ? [`These are the last ${MAX_INCIDENTS} of ${firings.length} uses of a skill; --ran NAME picks one skill's.`]
       : []),
   ];
-  return withoutSecrets(firings.slice(-MAX_INCIDENTS), notes, transcript.steps);
+  return withoutSecrets(firings.slice(-MAX_INCIDENTS), notes, transcript.acts);
 }
 
-function passedOver({ damagedLines, steps }: Transcript, { used, opened, refused }: Firings): string[] {
+function passedOver({ damagedLines, acts }: Transcript, { used, opened, refused }: Firings): string[] {
   const looked = [...new Set(opened.flatMap(({ name }) => name ?? []))];
-  const unseen = used.length ? 0 : steps.filter((step) => step.type === "subagent" && !step.steps).length;
+  const unseen = used.length ? 0 : acts.filter((act) => act.type === "subagent" && !act.acts).length;
   return [
     damagedLines.length > 0 &&
       `Passed over ${count(damagedLines.length, "damaged line")} of the transcript, from line ${damagedLines[0]}.`,
@@ -61,9 +61,9 @@ function passedOver({ damagedLines, steps }: Transcript, { used, opened, refused
 }
 
 /** Done before anything is ranked or replayed, so that no later stage can leak a secret, even encoded. */
-function withoutSecrets(firings: Firing[], notes: string[], steps: Step[]) {
+function withoutSecrets(firings: Firing[], notes: string[], acts: Act[]) {
   const hide = conversationRedactor(
-    [...steps.flatMap(wordsOf), ...firings.flatMap(({ prompt, args = "", call = "" }) => [prompt, args, call])],
+    [...acts.flatMap(wordsOf), ...firings.flatMap(({ prompt, args = "", call = "" }) => [prompt, args, call])],
     firings.flatMap(({ skill }) => skill?.folder ?? []),
   );
   return {
@@ -81,9 +81,9 @@ function withoutSecrets(firings: Firing[], notes: string[], steps: Step[]) {
   };
 }
 
-function wordsOf(step: Step): string[] {
-  if (step.type === "subagent") return [step.task, ...(step.steps ?? []).flatMap(wordsOf)];
-  if ("text" in step) return [step.text];
-  if ("command" in step) return [step.command];
-  return "args" in step ? [step.args ?? ""] : [];
+function wordsOf(act: Act): string[] {
+  if (act.type === "subagent") return [act.task, ...(act.acts ?? []).flatMap(wordsOf)];
+  if ("text" in act) return [act.text];
+  if ("command" in act) return [act.command];
+  return "args" in act ? [act.args ?? ""] : [];
 }

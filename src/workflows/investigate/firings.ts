@@ -3,9 +3,9 @@ import type { Skill } from "../../catalog/skill.js";
 import type { Entry } from "../../entries/entry.js";
 import { planSkill } from "../../entries/plan.js";
 import type { Call } from "../../procedures/followed.js";
+import { type Act, fileRead, type SkillAct } from "../../transcripts/act.js";
 import type { Transcript } from "../../transcripts/read.js";
 import { inFolder, shellCommands } from "../../transcripts/shell-commands.js";
-import { fileRead, type SkillStep, type Step } from "../../transcripts/step.js";
 import { afterMessage, NO_REQUEST, narrowed, type Request, requestText } from "./requests.js";
 import { runbookCall } from "./runbook-call.js";
 import { skillFinder } from "./skill-finder.js";
@@ -48,13 +48,13 @@ const LAUNCHERS =
   /^(python[\d.]*|py|(ba|z)?sh|node|deno|bun|tsx|ts-node|ruby|perl|pwsh|uv|npx|env|sudo|timeout|time|exec)(\.exe)?$/i;
 const MAX_COMMANDS = 100;
 
-export function findFirings(transcript: Pick<Transcript, "steps" | "loadsSkills">, skills: readonly Skill[]): Firings {
+export function findFirings(transcript: Pick<Transcript, "acts" | "loadsSkills">, skills: readonly Skill[]): Firings {
   const finder = skillFinder(skills);
   const drafts: Draft[] = [];
   const refused = new Set<string>();
 
   /** One agent's conversation. Gives its last prompt. */
-  function follow(steps: Step[], start: Request, isSubagent?: boolean): string {
+  function follow(acts: Act[], start: Request, isSubagent?: boolean): string {
     let request = start;
     let [message, said] = ["", ""];
     let turn = new Map<Skill | string | undefined, Draft>();
@@ -71,18 +71,18 @@ export function findFirings(transcript: Pick<Transcript, "steps" | "loadsSkills"
       return latest;
     }
 
-    function takeUp(step: SkillStep): void {
-      const name = step.name || step.folder?.split("/").at(-1);
-      const skill = finder.find(step);
+    function takeUp(act: SkillAct): void {
+      const name = act.name || act.folder?.split("/").at(-1);
+      const skill = finder.find(act);
       // The host's own commands, such as /clear, look just like a skill that was typed.
-      if (!name || (!skill && !step.folder && /^\/(?:skill[ :])?([\w:-]+)/.exec(message)?.[1] === name)) return;
-      // The folder follows the name in a step of its own, and tells apart two skills of that name.
-      const last = turn.size > 0 && !step.name ? latest : undefined;
+      if (!name || (!skill && !act.folder && /^\/(?:skill[ :])?([\w:-]+)/.exec(message)?.[1] === name)) return;
+      // The folder follows the name in an act of its own, and tells apart two skills of that name.
+      const last = turn.size > 0 && !act.name ? latest : undefined;
       const refines = last && [last.name?.split(":").at(-1), last.name?.replaceAll(":", "-")].includes(name);
-      const firing = refines ? Object.assign(last, { skill }) : fire(skill, name, step.isRead);
+      const firing = refines ? Object.assign(last, { skill }) : fire(skill, name, act.isRead);
       turn.set(skill ?? name, firing);
-      firing.args ||= step.args;
-      firing.instructions ||= step.instructions;
+      firing.args ||= act.args;
+      firing.instructions ||= act.instructions;
     }
 
     function run(words: string[], cwd: string, missedSkillFile?: boolean): void {
@@ -114,22 +114,22 @@ export function findFirings(transcript: Pick<Transcript, "steps" | "loadsSkills"
       [request, message, said, turn] = [afterMessage(request, text, said), text, "", new Map()];
     }
 
-    for (const step of steps) {
-      if (step.type === "prompt") hear(step.text);
-      else if (step.type === "said") said = step.text;
-      else if (step.type === "skill") takeUp(step);
-      else if (step.type === "refusal") refused.add(step.name);
-      else if (step.type === "subagent") follow(step.steps ?? [], narrowed(request, step.task), true);
-      else if (step.type === "shell") {
-        for (const { words, cwd } of shellCommands(step.command, step.cwd)) run(words, cwd, step.missedSkillFile);
-        note({ command: step.command });
-      } else if (step.type === "tool") {
-        const names = step.isHosts ? [] : [step.name, step.name.replaceAll("_", "-")];
+    for (const act of acts) {
+      if (act.type === "prompt") hear(act.text);
+      else if (act.type === "said") said = act.text;
+      else if (act.type === "skill") takeUp(act);
+      else if (act.type === "refusal") refused.add(act.name);
+      else if (act.type === "subagent") follow(act.acts ?? [], narrowed(request, act.task), true);
+      else if (act.type === "shell") {
+        for (const { words, cwd } of shellCommands(act.command, act.cwd)) run(words, cwd, act.missedSkillFile);
+        note({ command: act.command });
+      } else if (act.type === "tool") {
+        const names = act.isHosts ? [] : [act.name, act.name.replaceAll("_", "-")];
         const [skill] = names.flatMap((name) => finder.find({ name }) ?? []);
-        if (skill) fire(skill, skill.name).args ||= step.args;
-        else note({ tool: step.name, args: step.args });
+        if (skill) fire(skill, skill.name).args ||= act.args;
+        else note({ tool: act.name, args: act.args });
       } else {
-        for (const read of fileRead(step.file)) {
+        for (const read of fileRead(act.file)) {
           const draft = turn.get(finder.find(read) ?? read.folder?.split("/").at(-1));
           if (draft) draft.isEdited = true;
         }
@@ -138,7 +138,7 @@ export function findFirings(transcript: Pick<Transcript, "steps" | "loadsSkills"
     return requestText(request);
   }
 
-  const lastPrompt = follow(transcript.steps, NO_REQUEST);
+  const lastPrompt = follow(transcript.acts, NO_REQUEST);
   const firings: Firings = { used: [], opened: [], refused: [...refused], lastPrompt };
   const entries = new Map<Skill, Entry[]>();
   for (const { commands, isOnlyRead, isEdited, ...firing } of drafts) {

@@ -1,4 +1,4 @@
-import { range } from "../../base/range.js";
+import { range } from "es-toolkit/math/range";
 import { nearestByWords } from "../../candidates/choose.js";
 import type { Laboratory } from "./laboratory.js";
 import { isProfiled, type Profiled, profileAll } from "./profiles.js";

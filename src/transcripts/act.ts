@@ -1,22 +1,22 @@
 import type { HostName } from "../catalog/hosts.js";
 
 /** What happened in a conversation, in no host's own terms. */
-export type Step =
+export type Act =
   | { type: "prompt"; text: string }
   /** What the agent wrote to the user. */
   | { type: "said"; text: string }
-  | SkillStep
+  | SkillAct
   /** The host would not load the skill. */
   | { type: "refusal"; name: string }
   | { type: "shell"; command: string; cwd?: string; missedSkillFile?: boolean }
   | { type: "edit"; file: string }
   /** Any other tool, which may be a skill unless it `isHosts`: only applications name tools after skills. */
   | { type: "tool"; name: string; args: string; isHosts?: boolean }
-  /** `steps` is absent when the subagent's own transcript is not at hand. */
-  | { type: "subagent"; task: string; steps?: Step[] };
+  /** `acts` is absent when the subagent's own transcript is not at hand. */
+  | { type: "subagent"; task: string; acts?: Act[] };
 
-/** A skill was taken up. Hosts may tell this in several steps, each with some of the fields. */
-export interface SkillStep {
+/** A skill was taken up. Hosts may tell this in several acts, each with some of the fields. */
+export interface SkillAct {
   type: "skill";
   name?: string;
   folder?: string;
@@ -46,8 +46,8 @@ export interface ToolResult {
   instructions?: string;
 }
 
-/** What a reader gives: a call becomes steps only once its result is known. */
-export type Event = Step | ToolCall | ToolResult;
+/** What a reader gives: a call becomes acts only once its result is known. */
+export type Event = Act | ToolCall | ToolResult;
 
 export interface TranscriptReader {
   format: string;
@@ -64,21 +64,21 @@ export interface TranscriptReader {
 }
 
 /** The skill of a SKILL.md; nothing for any other file. */
-export function skillAt(file: string, content?: string): SkillStep[] {
+export function skillAt(file: string, content?: string): SkillAct[] {
   const normal = file.replaceAll("\\", "/");
   if (!normal.endsWith("/SKILL.md")) return [];
   return [{ type: "skill", folder: normal.slice(0, -"/SKILL.md".length), instructions: content || undefined }];
 }
 
 /** Reading a SKILL.md is how most hosts take a skill up. */
-export function fileRead(file: string, content?: string): SkillStep[] {
-  return skillAt(file, content).map((step) => ({ ...step, isRead: true }));
+export function fileRead(file: string, content?: string): SkillAct[] {
+  return skillAt(file, content).map((act) => ({ ...act, isRead: true }));
 }
 
 /** A prompt, and the skill that it calls if it is a command such as "/pdf report.pdf". */
-export function typedPrompt(text: string): Step[] {
+export function typedPrompt(text: string): Act[] {
   const prompt = text.trim();
   const [command, name] = /^\/(?:skill[ :])?([\w:-]+)(?:\s+|$)/.exec(prompt) ?? [];
-  const steps: Step[] = prompt ? [{ type: "prompt", text: prompt }] : [];
-  return command ? [...steps, { type: "skill", name, args: prompt.slice(command.length) }] : steps;
+  const acts: Act[] = prompt ? [{ type: "prompt", text: prompt }] : [];
+  return command ? [...acts, { type: "skill", name, args: prompt.slice(command.length) }] : acts;
 }
