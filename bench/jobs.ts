@@ -67,7 +67,7 @@ const service: MakeJob = (subject, random, isStale) => {
     parameter: "name",
     code: {
       python: `import json\nfrom urllib.request import Request, urlopen\ndef post(path):\n    return json.load(urlopen(Request("${base}" + path, method="POST")))\ntask = post(f"/pools/{value}/${action}")["task_id"]\n${finish.map((step) => `post(f"/tasks/{task}/${step}")`).join("\n")}`,
-      node: `const post = async (path) => (await fetch("${base}" + path, { method: "POST" })).json();\nconst task = (await post(\`/pools/\${value}/${action}\`)).task_id;\n${finish.map((step) => `await post(\`/tasks/\${task}/${step}\`);`).join("\n")}`,
+      node: `async function post(path) {\n  const reply = await fetch("${base}" + path, { method: "POST" });\n  if (!reply.ok) process.exit(1);\n  return reply.json();\n}\nconst task = (await post(\`/pools/\${value}/${action}\`)).task_id;\n${finish.map((step) => `await post(\`/tasks/\${task}/${step}\`);`).join("\n")}`,
       bash: `task=$(curl -fsS -X POST "${base}/pools/$value/${action}" | jq -r .task_id)\n${finish.map((step) => `curl -fsS -o /dev/null -X POST "${base}/tasks/$task/${step}"`).join("\n")}`,
     },
   };

@@ -33,8 +33,11 @@ export const NEAR = 0.08;
 /** What a number is worth that is one off in its last place, from this many such places on. */
 export const LAST_PLACE = { worth: 0.8, from: 5 };
 
-/** Two fields are one formula when, over the `fewest` different values, this `share` keep one ratio, of `widest` at most. */
-export const PROPORTION = { fewest: 4, share: 0.8, wobble: 0.02, widest: 1.6 };
+/**
+ * Two fields are one formula when, over the `fewest` different values, this `share` keep one ratio, of `widest` at most.
+ * The ratio may move with their rounding, or by so much for each power of ten that they span, and never past `wobble`.
+ */
+export const PROPORTION = { fewest: 4, share: 0.8, wobble: 0.02, wobblePerDecade: 0.005, widest: 1.6 };
 
 /** A result that holds this share of its input's words is also judged by what it changed. */
 export const REWRITE = 0.6;

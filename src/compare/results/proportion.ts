@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit/math/sumBy";
 import { PROPORTION } from "../costs.js";
 import type { Column } from "./columns.js";
 
@@ -16,7 +17,16 @@ export function areInProportion(a: Column, b: Column, inputs: number[][]): boole
   };
   const trials = a.filled.filter((n) => numberAt(a, n) && numberAt(b, n));
   if (new Set(trials.map((n) => numberAt(a, n))).size < PROPORTION.fewest) return false;
-  const ratio = steadyValue(trials.map((n) => numberAt(a, n) / numberAt(b, n)));
+  // The less the values move, the more easily two formulas keep nearly one ratio by chance.
+  const sizes = trials.map((n) => Math.log10(Math.abs(numberAt(a, n))));
+  const earned = PROPORTION.wobblePerDecade * (Math.max(...sizes) - Math.min(...sizes));
+  const roundingAt = (n: number) =>
+    sumBy([a, b], (column) => 10 ** -(column.cells[n]?.[0]?.precision ?? 0) / Math.abs(numberAt(column, n)));
+  const wobble = Math.min(PROPORTION.wobble, Math.max(earned, ...trials.map(roundingAt)));
+  const ratio = steadyValue(
+    trials.map((n) => numberAt(a, n) / numberAt(b, n)),
+    wobble,
+  );
   if (!ratio || ratio < 0 || Math.max(ratio, 1 / ratio) > PROPORTION.widest) return false;
   const factors = Math.min(MOST_FACTORS, inputs[trials[0] ?? 0]?.length ?? 0);
   const productAt = (n: number, powers: number[]) =>
@@ -25,9 +35,9 @@ export function areInProportion(a: Column, b: Column, inputs: number[][]): boole
 }
 
 /** The median, if nearly all are close to it. */
-function steadyValue(values: number[]): number | undefined {
+function steadyValue(values: number[], wobble = PROPORTION.wobble): number | undefined {
   const median = values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
-  const close = values.filter((value) => Math.abs(value / median - 1) <= PROPORTION.wobble);
+  const close = values.filter((value) => Math.abs(value / median - 1) <= wobble);
   return close.length >= values.length * PROPORTION.share ? median : undefined;
 }
 
