@@ -1,6 +1,6 @@
 import type { Node, Program } from "@babel/types";
-import { childrenOf } from "../../dist/replies/infer/children.js";
 import { parseJavaScript } from "../../dist/syntax/javascript.js";
+import { childrenOf } from "./children.js";
 import { Edits, type FindEdits, insertion, isProse, PROGRESS, type Span, type Step } from "./edit.js";
 
 /** Calls that only declare arguments, log or complain. */

@@ -1,5 +1,5 @@
-import { type Node, pathOf } from "../entries/code/languages/syntax.js";
 import { PURE_TOOLS } from "../sandbox/pure-tools.js";
+import { type Node, pathOf } from "./tree/node.js";
 
 /** `raise` and `throw` are calls of `exit` in the common tree. */
 export const EXITS =
@@ -17,8 +17,9 @@ export function reachesOut(node: Node, isShell: boolean): boolean {
   if (node.is !== "call") return false;
   const callee = pathOf(node.callee);
   if (!isShell) return REACHES_OUT.test(callee);
-  // The common tree has a redirection as a call of `tee`.
-  if (callee === "tee") return !node.args.every((arg) => arg.is === "literal" && `${arg.value}`.startsWith("/dev/"));
+  // The common tree has a redirection as a call of `#write`.
+  if (callee === "tee" || callee === "#write")
+    return !node.args.every((arg) => arg.is === "literal" && `${arg.value}`.startsWith("/dev/"));
   const isBuiltin = node.callee.is === "index" || HARMLESS_BUILTINS.test(callee);
   return !isBuiltin && (!PURE_TOOLS.has(callee) || /^(curl|wget|rm|mv|cp|mkdir|touch|ln|chmod|sleep)$/.test(callee));
 }

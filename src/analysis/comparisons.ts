@@ -1,4 +1,4 @@
-import { type Node, pathOf } from "../entries/code/languages/syntax.js";
+import { type Node, pathOf } from "./tree/node.js";
 
 export interface Comparison {
   /** match: one is part of the other, or among its members. */

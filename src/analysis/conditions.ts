@@ -1,14 +1,14 @@
 import path from "node:path";
-import { block, NOTHING, type Node, pathOf, walk } from "../entries/code/languages/syntax.js";
-import { parseFile } from "../entries/code/parsed-file.js";
-import type { SourceFile } from "../entries/entry.js";
 import { SKILL_PATH } from "../sandbox/contract.js";
 import { unlessTooDeep } from "../syntax/nesting.js";
 import { EXITS } from "./calls.js";
 import { bothWays, comparisonOf, isAboutTheProgram } from "./comparisons.js";
 import { type Constant, constantsOf, MAX_CONSTANTS } from "./constants.js";
 import { Definitions } from "./definitions.js";
+import type { SourceFile } from "./source-file.js";
 import { lookupOf, readsHour, readsWeekday, testedPathOf, variableOf } from "./surroundings.js";
+import { block, NOTHING, type Node, pathOf, walk } from "./tree/node.js";
+import { parseFile } from "./tree/parsed-file.js";
 
 /** What a skill's code looks at to choose its way. */
 export interface Conditions {

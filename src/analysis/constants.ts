@@ -1,6 +1,6 @@
-import { literal, type Node, pathOf } from "../entries/code/languages/syntax.js";
 import type { Definitions } from "./definitions.js";
 import { variableOf } from "./surroundings.js";
+import { literal, type Node, pathOf } from "./tree/node.js";
 
 export type Constant = string | number;
 

@@ -1,4 +1,4 @@
-import { childrenOf, member, NOTHING, type Node, pathOf, walk } from "../entries/code/languages/syntax.js";
+import { childrenOf, member, NOTHING, type Node, type NodeOf, pathOf, walk } from "./tree/node.js";
 
 const MAX_ROOTS = 200;
 
@@ -69,7 +69,7 @@ export class Definitions {
     }
   }
 
-  #rootsOfPart(node: Extract<Node, { is: "index" }>): Node[] {
+  #rootsOfPart(node: NodeOf<"index">): Node[] {
     const key = node.key.is === "literal" ? `${node.key.value}` : undefined;
     const parts = this.rootsOf(node.of).flatMap((table) => {
       const fields = table.is === "list" ? Object.entries(table.items) : table.is === "record" ? table.fields : [];
@@ -104,7 +104,7 @@ export class Definitions {
 
   readonly #firstUses = new Map<string, Node>();
 
-  #keyOf(use: Extract<Node, { is: "name" }>): Node {
+  #keyOf(use: NodeOf<"name">): Node {
     if (!this.#firstUses.has(use.name)) this.#firstUses.set(use.name, use);
     return this.#firstUses.get(use.name) ?? use;
   }

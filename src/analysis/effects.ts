@@ -1,7 +1,7 @@
-import { type Node, pathOf, walk } from "../entries/code/languages/syntax.js";
 import { EXITS, LOGS, PRINTS, reachesOut } from "./calls.js";
 import type { Guards } from "./guards.js";
 import type { Block, Statement } from "./outlines/outline.js";
+import { type Node, type NodeOf, pathOf, walk } from "./tree/node.js";
 
 /**
  * logs: a complaint or a usage text, wherever it goes. prints: anything else on standard output.
@@ -82,7 +82,7 @@ export class Effects {
     }
   }
 
-  #ofCall(node: Extract<Node, { is: "call" }>, statement: Statement): Effect[] {
+  #ofCall(node: NodeOf<"call">, statement: Statement): Effect[] {
     const callee = pathOf(node.callee);
     const values = [...node.args, ...(node.named ?? []).map(([, value]) => value)];
     if (!values.every((value) => this.#isInert(value))) return ["works"];

@@ -1,9 +1,9 @@
-import { childrenOf, type Node, pathOf, walk } from "../entries/code/languages/syntax.js";
 import { reachesOut } from "./calls.js";
 import { bothWays, type Comparison, comparisonOf, isAboutTheProgram } from "./comparisons.js";
 import { type Constant, constantsOf } from "./constants.js";
 import type { Definitions } from "./definitions.js";
 import { readsHour, readsWeekday, testedPathOf, variableOf } from "./surroundings.js";
+import { childrenOf, type Node, pathOf, walk } from "./tree/node.js";
 
 /** What a guard is about. */
 export interface Concern {

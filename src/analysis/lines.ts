@@ -1,5 +1,5 @@
 import { range } from "es-toolkit/math/range";
-import type { Span } from "../entries/code/languages/syntax.js";
+import type { Span } from "./tree/node.js";
 
 /** Tells the line, from 1, of a place in a text. */
 export class Lines {

@@ -1,8 +1,8 @@
 import { hashData } from "../base/hash.js";
-import { NOTHING, type Node, pathOf, walk } from "../entries/code/languages/syntax.js";
 import { bindingsOf } from "./definitions.js";
 import type { Effects } from "./effects.js";
 import type { Block, Statement, Token } from "./outlines/outline.js";
+import { NOTHING, type Node, pathOf, walk } from "./tree/node.js";
 
 interface Scope {
   outer?: Scope;

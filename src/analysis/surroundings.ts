@@ -1,5 +1,5 @@
-import { type Node, pathOf } from "../entries/code/languages/syntax.js";
 import type { Definitions } from "./definitions.js";
+import { type Node, pathOf } from "./tree/node.js";
 
 const SHELLS_OWN = /^(BASH\w*|OPT(ARG|IND)|REPLY|RANDOM|SECONDS|LINENO|FUNCNAME|PIPESTATUS|IFS|E?UID|PPID|PATH)$/;
 const ENVIRONMENT = /(^|\.)environ$|^(process|Bun|Deno)\.env$/;

@@ -1,8 +1,5 @@
 import { hashBytes } from "../base/hash.js";
 import { clip } from "../base/wording.js";
-import { NOTHING, type Node, operation, pathOf, walk } from "../entries/code/languages/syntax.js";
-import { parseFile } from "../entries/code/parsed-file.js";
-import type { SourceFile } from "../entries/entry.js";
 import type { Reach } from "../sandbox/contract.js";
 import { unlessTooDeep } from "../syntax/nesting.js";
 import { Definitions } from "./definitions.js";
@@ -14,6 +11,9 @@ import { type Block, plain, type Statement, type Token } from "./outlines/outlin
 import { outlinePython } from "./outlines/python.js";
 import { outlineShell } from "./outlines/shell.js";
 import { Shapes } from "./shapes.js";
+import type { SourceFile } from "./source-file.js";
+import { NOTHING, type Node, operation, pathOf, walk } from "./tree/node.js";
+import { parseFile } from "./tree/parsed-file.js";
 
 /** A stretch of code that no call ran. */
 export interface Unreached {

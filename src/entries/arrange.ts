@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Codebase } from "./code/codebase.js";
+import type { Codebase } from "../analysis/codebase.js";
 import { type Cuts, quoteStart } from "./cuts.js";
 import type { Entry } from "./entry.js";
 import { readHelp } from "./help-text.js";

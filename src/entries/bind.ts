@@ -1,5 +1,6 @@
+import type { Place } from "../analysis/arguments/signature.js";
 import type { Call } from "../sandbox/contract.js";
-import type { Entry, Place, Slot } from "./entry.js";
+import type { Entry, Slot } from "./entry.js";
 import { fillRunbook } from "./runbooks/fill.js";
 
 type Values = Record<string, string | string[]>;

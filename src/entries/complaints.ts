@@ -1,6 +1,6 @@
+import { parameterAt } from "../analysis/arguments/signature.js";
 import type { ProbeKind } from "../probes/probe.js";
 import type { Entry, Slot } from "./entry.js";
-import { parameterAt } from "./signature.js";
 import { finishSlots, slotName } from "./slots/finish.js";
 
 /** How much of a refusal is read. */

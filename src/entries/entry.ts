@@ -1,16 +1,6 @@
+import type { Role } from "../analysis/arguments/hint.js";
+import type { Parser, Place, WorkFolder } from "../analysis/arguments/signature.js";
 import type { ProbeKind } from "../probes/probe.js";
-
-/** Where a slot's value goes in a call. */
-export type Place =
-  | { at: "positional" }
-  /** The key of a `key=value` operand is a joined flag with no dashes. */
-  | { at: "flag"; flag: string }
-  | { at: "env"; variable: string }
-  | { at: "stdin" }
-  /** A placeholder in a runbook's text. */
-  | { at: "placeholder" }
-  /** A key of the one JSON request that travels in `carrier`. */
-  | { at: "field"; key: string; carrier: Place; json: "string" | "number" | "boolean" };
 
 /** A document that a skill gives as input: it has either a path or a text. */
 export interface Sample {
@@ -26,11 +16,7 @@ export interface Slot {
   /** Unique in its entry; lower case with hyphens. */
   name: string;
   place: Place;
-  /**
-   * value: the data itself. path: a file or folder that holds it. either: no telling which.
-   * selector: a column, key or pattern in another slot's data. output: where to write. switch: on or off.
-   */
-  role: "value" | "path" | "either" | "selector" | "output" | "switch";
+  role: Role;
   /** Likeliest first. Empty when nothing hints at a kind. */
   kinds: ProbeKind[];
   required: boolean;
@@ -67,8 +53,7 @@ export interface Entry {
   /** Shell text with `{{name}}` for each placeholder slot, for an entry that has no script. */
   runbook?: string;
   slots: Slot[];
-  /** standard: a library that knows `--` and `--flag=value`. getopts: options must come first. Absent: hand-written. */
-  parser?: "standard" | "getopts";
+  parser?: Parser;
   source: "override" | "instructions" | "parser" | "help";
   /** Whether SKILL.md names it or its script. */
   documented: boolean;
@@ -84,7 +69,7 @@ export interface Entry {
   /** What it asks to be typed before it goes on, with `{{name}}` for the value of a slot. */
   answers?: string[];
   /** What it expects the working directory to be, when it reads that with no slot to say so. */
-  workFolder?: "folder" | "git";
+  workFolder?: WorkFolder;
   /** Covers the script and the skill's modules that it loads, or the runbook; blind to comments and blank lines. */
   codeHash: string;
 }
@@ -114,14 +99,4 @@ export interface Plan {
   aliases: string[];
   /** Top-level names of the Python modules that it imports, its own left out. */
   pythonImports: string[];
-}
-
-/** A text file of a skill that holds code or instructions. */
-export interface SourceFile {
-  /** Relative to the skill's folder, with "/". */
-  path: string;
-  language: "python" | "shell" | "javascript" | "perl" | "ruby" | "awk" | "make" | "markdown";
-  text: string;
-  /** Set when it is past a limit of size. It then has no text. */
-  isTooLarge?: boolean;
 }

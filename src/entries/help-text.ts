@@ -1,7 +1,8 @@
 import path from "node:path";
+import { choicesIn } from "../analysis/arguments/names.js";
+import { type Parameter, parameterAt } from "../analysis/arguments/signature.js";
 import { parametersOfCall } from "./instructions/call-parameters.js";
-import { choicesIn, readUsageLine, type UsageWord } from "./instructions/usage-line.js";
-import { type Parameter, parameterAt } from "./signature.js";
+import { readUsageLine, type UsageWord } from "./instructions/usage-line.js";
 import { FUNCTION_WORD } from "./slots/vocabulary.js";
 
 /** What a help text or a refusal lists. */

@@ -1,10 +1,12 @@
 import path from "node:path";
+import { commandsIn, isUntraced } from "../analysis/arguments/untraced.js";
+import type { Codebase } from "../analysis/codebase.js";
+import type { SourceFile } from "../analysis/source-file.js";
 import type { Skill } from "../catalog/skill.js";
 import { PLUGIN_PATH, SKILL_PATH } from "../sandbox/contract.js";
-import type { Codebase } from "./code/codebase.js";
-import { commandsIn, isUntraced } from "./code/untraced.js";
-import type { Entry, Plan, SourceFile } from "./entry.js";
+import type { Entry, Plan } from "./entry.js";
 import type { Runbooks } from "./runbooks/runbook-entries.js";
+import { fakeHomeFiles } from "./settings-files.js";
 import { fakeValue, isAccountDetail, isSecret, isSetting, isSkillFolderName } from "./slots/environment.js";
 import type { SkillFile } from "./sources.js";
 
@@ -38,7 +40,10 @@ export function needsOf(
       files.includes(path.posix.normalize(word)) &&
       !/^(README|SKILL)\.md$|^package\.json$/.test(path.posix.basename(word)),
   );
-  const homeFiles: Record<string, string> = Object.assign({}, ...facts.toReversed().map((one) => one.homeFiles));
+  const homeFiles: Record<string, string> = Object.assign(
+    {},
+    ...facts.toReversed().map((one) => fakeHomeFiles(one.homeFiles)),
+  );
   return {
     ...(Object.keys(homeFiles).length > 0 && { homeFiles }),
     env: settingsOf(entries, scripts, codebase, runbooks, skill),

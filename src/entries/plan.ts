@@ -1,10 +1,11 @@
+import { Codebase } from "../analysis/codebase.js";
+import type { SourceFile } from "../analysis/source-file.js";
+import { TOO_NESTED } from "../analysis/tree/parsed-file.js";
 import { hashData } from "../base/hash.js";
 import type { Skill } from "../catalog/skill.js";
 import { arrange } from "./arrange.js";
-import { Codebase } from "./code/codebase.js";
-import { TOO_NESTED } from "./code/parsed-file.js";
 import { Cuts } from "./cuts.js";
-import type { Entry, Plan, SourceFile } from "./entry.js";
+import type { Entry, Plan } from "./entry.js";
 import { type Instructions, readInstructions } from "./instructions/markdown.js";
 import { ScriptFinder } from "./instructions/script-finder.js";
 import { namedBy, withoutUsage } from "./named-files.js";

@@ -1,8 +1,8 @@
 import path from "node:path";
 import { parse } from "unbash";
 import { shellLine } from "../base/shell-line.js";
+import { nodesOfType } from "../syntax/shell-tree.js";
 import type { Entry, Slot } from "./entry.js";
-import { nodesOfType } from "./shell-tree.js";
 import { slotName } from "./slots/finish.js";
 import { isNumeric } from "./slots/kind-traits.js";
 import { kindsOfValue } from "./slots/shapes.js";

@@ -1,4 +1,4 @@
-import type { Interface } from "./code/facts.js";
+import type { Interface } from "../analysis/arguments/facts.js";
 import { fromComplaints, MAX_SAID, spellingsOf } from "./complaints.js";
 import { Cuts } from "./cuts.js";
 import type { Entry, Slot } from "./entry.js";

@@ -1,5 +1,6 @@
+import type { Keys } from "../analysis/arguments/trace/home-files.js";
 import { isCredentialFile } from "../secrets/names.js";
-import { fakeValue } from "./slots/environment.js";
+import { fakeValue, isAccountDetail, isSetting } from "./slots/environment.js";
 
 const SETTINGS_NAME = /conf|setting|account|env|claw\w*\.json/i;
 const NOT_SETTINGS = /\.(py|[cm]?js|ts|sh|md)$|example|template|sample|\.\./;
@@ -20,3 +21,24 @@ export function fakeSettings(path: string, json: string | undefined): string {
   // These formats would refuse a bare token, and take an empty file.
   return /env$|\.(toml|ini|cfg|conf)$/.test(path) ? "" : fakeValue("TOKEN");
 }
+
+/** Fake contents for those of the files that hold credentials, in the shape that the code expects. */
+export function fakeHomeFiles(read: Keys): Record<string, string> {
+  const files: Record<string, string> = {};
+  for (const [file, keys] of read) {
+    const fields = credentialsIn(keys);
+    if (isSettingsPath(file) && (fields || isTokenFile(file))) files[file] = fakeSettings(file, JSON.stringify(fields));
+  }
+  return files;
+}
+
+/** Only tokens and account details are filled in: every other setting keeps its default. */
+function credentialsIn(keys: Keys): object | undefined {
+  const fields = [...keys].flatMap(([key, inner]) => {
+    const value = inner.size > 0 ? credentialsIn(inner) : isCredential(key) && fakeValue(key);
+    return value ? [[key, value]] : [];
+  });
+  return fields.length > 0 ? Object.fromEntries(fields) : undefined;
+}
+
+const isCredential = (key: string) => isSetting(key) || isAccountDetail(`the ${key}`) || key === "key";

@@ -1,8 +1,8 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
+import type { SourceFile } from "../analysis/source-file.js";
 import { decodeUtf8, decodeUtf16 } from "../base/utf8.js";
 import { Cuts } from "./cuts.js";
-import type { SourceFile } from "./entry.js";
 import { documentsWithSteps } from "./instructions/links.js";
 import { borrowedFrom, splitNested } from "./nested-skills.js";
 

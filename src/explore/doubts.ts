@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
+import type { SourceFile } from "../analysis/source-file.js";
+import { parseFile } from "../analysis/tree/parsed-file.js";
 import { unreachedIn } from "../analysis/unreached.js";
 import { unique } from "../base/unique.js";
 import { clip, count } from "../base/wording.js";
 import { otherSide, type Pair, perSide, SIDES } from "../compare/pair.js";
 import type { Difference } from "../compare/relation.js";
-import { parseFile } from "../entries/code/parsed-file.js";
-import type { SourceFile } from "../entries/entry.js";
 import { isMaterial } from "../entries/scripts/choose.js";
 import { withinBudget } from "../observe/budget.js";
 import { NOTHING_GIVEN } from "../observe/given.js";

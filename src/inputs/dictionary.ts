@@ -1,7 +1,7 @@
 import { type AST, parseRegExpLiteral, RegExpSyntaxError } from "@eslint-community/regexpp";
-import { type Node, walk } from "../entries/code/languages/syntax.js";
-import { parseFile } from "../entries/code/parsed-file.js";
-import type { SourceFile } from "../entries/entry.js";
+import type { SourceFile } from "../analysis/source-file.js";
+import { type Node, walk } from "../analysis/tree/node.js";
+import { parseFile } from "../analysis/tree/parsed-file.js";
 
 const MOST_PHRASES = 30;
 const MOST_SPELLINGS = 12;

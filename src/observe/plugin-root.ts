@@ -1,5 +1,5 @@
+import type { SourceFile } from "../analysis/source-file.js";
 import type { Skill } from "../catalog/skill.js";
-import type { SourceFile } from "../entries/entry.js";
 import { readSources } from "../entries/sources.js";
 
 const LOOKS_OUTSIDE =

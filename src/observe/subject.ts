@@ -1,7 +1,8 @@
 import path from "node:path";
 import { type Conditions, conditionsIn } from "../analysis/conditions.js";
+import type { SourceFile } from "../analysis/source-file.js";
 import type { Skill } from "../catalog/skill.js";
-import type { Entry, Plan, SourceFile } from "../entries/entry.js";
+import type { Entry, Plan } from "../entries/entry.js";
 import type { Override } from "../entries/override.js";
 import { planSkill } from "../entries/plan.js";
 import { readSources } from "../entries/sources.js";

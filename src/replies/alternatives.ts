@@ -1,10 +1,10 @@
+import { type Expectation, factsOf, literalsOf } from "../analysis/replies/expectation.js";
 import { groupBy } from "../base/group-by.js";
 import { unique } from "../base/unique.js";
 import { outputOf } from "./answer/command.js";
 import { formOf } from "./answer/json.js";
 import { type Answer, isLeftOut, type Leaf, leafFor } from "./answer/leaf.js";
 import { isPagingField } from "./answer/page.js";
-import { type Expectation, factsOf, literalsOf } from "./expectation.js";
 import type { ReplyShape } from "./shape.js";
 
 const UNRELATED = "unrelated";

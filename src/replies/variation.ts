@@ -1,7 +1,5 @@
 import type { Answer } from "./answer/leaf.js";
 
-export { alternativeAnswers } from "./alternatives.js";
-
 /** How a world differs from the usual one. The user's canned replies stay as they are. */
 export interface ReplyVariation {
   /** Made-up values depend on what was asked, so that two look-ups give two ids. */

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { parse } from "unbash";
-import { nodesOfType } from "../entries/shell-tree.js";
+import { nodesOfType } from "../syntax/shell-tree.js";
 
 /** Longer commands are an agent writing a file, not calling a skill. */
 const MAX_LENGTH = 20_000;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { conditionsIn } from "../../src/analysis/conditions.js";
-import type { SourceFile } from "../../src/entries/entry.js";
+import type { SourceFile } from "../../src/analysis/source-file.js";
 import { js, py, sh } from "./sources.js";
 
 const braced = (inner: string) => `\${${inner}}`;

@@ -1,4 +1,4 @@
-import type { SourceFile } from "../../src/entries/entry.js";
+import type { SourceFile } from "../../src/analysis/source-file.js";
 
 export const py = (text: string): SourceFile => ({ path: "scripts/t.py", language: "python", text });
 export const sh = (text: string): SourceFile => ({ path: "scripts/t.sh", language: "shell", text });

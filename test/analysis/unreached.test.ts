@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import type { SourceFile } from "../../src/analysis/source-file.js";
 import { unreachedIn } from "../../src/analysis/unreached.js";
-import type { SourceFile } from "../../src/entries/entry.js";
 import type { Reach } from "../../src/sandbox/contract.js";
 import { js, py, sh } from "./sources.js";
 

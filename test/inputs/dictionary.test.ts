@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { SourceFile } from "../../src/entries/entry.js";
+import type { SourceFile } from "../../src/analysis/source-file.js";
 import { dictionaryOf } from "../../src/inputs/dictionary.js";
 
 test.each<[SourceFile["language"], string, string[]]>([

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { alternativeAnswers } from "../../src/replies/alternatives.js";
 import { createResponder } from "../../src/replies/responder.js";
 import { shapeOf } from "../../src/replies/shape.js";
-import { alternativeAnswers, type ReplyVariation } from "../../src/replies/variation.js";
+import type { ReplyVariation } from "../../src/replies/variation.js";
 import { openSkill } from "../sandbox/harness.js";
 
 const LAUNCHERS = {

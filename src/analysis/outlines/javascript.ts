@@ -1,10 +1,10 @@
 import { createRequire } from "node:module";
 import type * as Babel from "@babel/types";
-import { Lowering } from "../../entries/code/languages/javascript.js";
-import { call, type FunctionNode, NOTHING, type Node, operation } from "../../entries/code/languages/syntax.js";
-import type { SourceFile } from "../../entries/entry.js";
 import type { Reach } from "../../sandbox/contract.js";
 import { parseJavaScript } from "../../syntax/javascript.js";
+import type { SourceFile } from "../source-file.js";
+import { Lowering } from "../tree/javascript.js";
+import { call, type FunctionNode, NOTHING, type Node, operation } from "../tree/node.js";
 import { type Block, noneOf, plain, type Statement, type Token, waysOf } from "./outline.js";
 
 const require = createRequire(import.meta.url);

@@ -1,4 +1,4 @@
-import { type Node, operation, type Span } from "../../entries/code/languages/syntax.js";
+import { type Node, operation, type Span } from "../tree/node.js";
 
 /** A piece of code as written, without its layout. A name may be a local one; a string is its value. */
 export interface Token {

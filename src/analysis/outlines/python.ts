@@ -1,10 +1,10 @@
-import { Lowering } from "../../entries/code/languages/python.js";
-import { unquote } from "../../entries/code/languages/python-strings.js";
-import { call, NOTHING, type Node, operation } from "../../entries/code/languages/syntax.js";
 import type { Reach } from "../../sandbox/contract.js";
 import type { Code } from "../../syntax/parse-once.js";
 import { childNamed, childrenNamed, type PythonNode, parsePython, splitAt } from "../../syntax/python.js";
 import { Lines } from "../lines.js";
+import { call, NOTHING, type Node, operation } from "../tree/node.js";
+import { Lowering } from "../tree/python.js";
+import { unquote } from "../tree/python-strings.js";
 import { type Block, noneOf, plain, type Statement, type Token, waysOf } from "./outline.js";
 
 export function outlinePython(code: Code, reaches: Reach[]): Statement[] {

@@ -1,11 +1,11 @@
 import { type AndOr, type Command, forEachChild, type If, type Redirection, type SyntaxNode } from "unbash";
-import { lower, matches } from "../../entries/code/languages/shell.js";
-import { NOTHING, type Node, operation } from "../../entries/code/languages/syntax.js";
-import { nodesOfType } from "../../entries/shell-tree.js";
 import type { Reach } from "../../sandbox/contract.js";
 import type { Code } from "../../syntax/parse-once.js";
 import { parseShell } from "../../syntax/shell.js";
+import { nodesOfType } from "../../syntax/shell-tree.js";
 import { Lines } from "../lines.js";
+import { NOTHING, type Node, operation } from "../tree/node.js";
+import { lower, matches } from "../tree/shell.js";
 import { type Block, noneOf, plain, type Statement, waysOf } from "./outline.js";
 import { tokensOf } from "./shell-tokens.js";
 

@@ -1,8 +1,8 @@
+import { choicesIn, wordsOf } from "../../analysis/arguments/names.js";
+import { type Parameter, parameterAt } from "../../analysis/arguments/signature.js";
 import { SKILL_PATH } from "../../sandbox/contract.js";
-import { type Parameter, parameterAt } from "../signature.js";
 import { isSkillFolderName, mayBeInput } from "../slots/environment.js";
-import { wordsOf } from "../slots/vocabulary.js";
-import { choicesIn, isFlag, placeholderName, type UsageCommand, type UsageWord } from "./usage-line.js";
+import { isFlag, placeholderName, type UsageCommand, type UsageWord } from "./usage-line.js";
 
 /** Stands for arguments that are listed elsewhere. */
 const ETCETERA =

@@ -1,7 +1,7 @@
 import type { Token } from "markdown-it";
+import type { SourceFile } from "../../analysis/source-file.js";
 import { languageOf, parseMarkdown } from "../../syntax/markdown.js";
 import type { Code } from "../../syntax/parse-once.js";
-import type { SourceFile } from "../entry.js";
 import { documentsNamedIn } from "./links.js";
 import { Lists } from "./lists.js";
 

@@ -1,4 +1,4 @@
-import type { Parameter } from "../signature.js";
+import type { Parameter } from "../../analysis/arguments/signature.js";
 
 const WHOLE_CALL = /^(python3?|node|bash|sh|uv|npx) |^\S+\.(py|sh|[cm]?js) /;
 const MAX_NOTES = 2;

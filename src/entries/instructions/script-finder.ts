@@ -1,6 +1,6 @@
 import path from "node:path";
-import { targetsIn } from "../code/untraced.js";
-import type { SourceFile } from "../entry.js";
+import { targetsIn } from "../../analysis/arguments/untraced.js";
+import type { SourceFile } from "../../analysis/source-file.js";
 import { readMakeCall } from "./make-calls.js";
 import type { UsageWord } from "./usage-line.js";
 

@@ -1,6 +1,7 @@
 import { type Command, parse, type Word } from "unbash";
-import { nodesOfType } from "../shell-tree.js";
-import { hintOfNoun, wordsOf } from "../slots/vocabulary.js";
+import { wordsOf } from "../../analysis/arguments/names.js";
+import { nodesOfType } from "../../syntax/shell-tree.js";
+import { hintOfNoun } from "../slots/vocabulary.js";
 
 /** One word of a documented command, without its quotes and brackets. */
 export interface UsageWord {
@@ -166,14 +167,4 @@ export function placeholderName({
     hintOfNoun(wordsOf(text).at(-1) ?? "") &&
     /_(url|id|path|file|dir|name|text)$/.test(text);
   return isNoun || (group && !quoted && /^\p{L}[\p{L}\d_-]*$/u.test(text)) ? text : undefined;
-}
-
-/** The alternatives in `a|b`, `<a|b>` or `{a,b}`. Those that are all nouns, as in `<file|url>`, describe one value. */
-export function choicesIn(text: string): string[] | undefined {
-  const listed = /^\{([\w.-]+(?:,[\w.-]+)+)\}$|^[<{(]?([\w.-]+(?:\s?\|\s?[\w.-]+)+)(?:\|\.{3})?[>})]?$/.exec(text);
-  const choices = (listed?.[1] ?? listed?.[2])?.split(/\s?[|,]\s?/).filter((choice) => /\w/.test(choice));
-  const isValue = (choice: string) => /(^|[-_])(file|url|path|dir|id|name|text|query)$/i.test(choice);
-  return choices && !choices.some((choice) => choice.startsWith("--")) && choices.filter(isValue).length < 2
-    ? choices
-    : undefined;
 }

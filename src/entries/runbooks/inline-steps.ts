@@ -1,20 +1,20 @@
-import { CHORES, type Step } from "./steps.js";
+import { CHORES, type RunbookStep } from "./steps.js";
 
 /** A command that is to be run only in some cases is no step of the procedure around it. */
 const CONDITION = /\b(if|unless|otherwise|instead|optional(ly)?|alternatively|in case|e\.g|for example)\b[^.]*$/i;
 
-const isTemplate = ({ text }: Step) => /\{\{|\$ARGUMENTS\b/.test(text);
+const isTemplate = ({ text }: RunbookStep) => /\{\{|\$ARGUMENTS\b/.test(text);
 
 /**
  * The steps of fences and of inline code, in the order of the document. Commands in running text are mostly asides.
  * They count when they are written to be filled in, or are items of a list whose other items have fences.
  */
-export function withInlineSteps(fenced: Step[][], inline: Step[][]): Step[][] {
+export function withInlineSteps(fenced: RunbookStep[][], inline: RunbookStep[][]): RunbookStep[][] {
   const inFences = fenced.flat();
   if (inFences.length === 0) return inline.flat().some(isTemplate) ? inline : [];
   const lists = new Set(inFences.map(({ fence }) => fence.list));
   const programs = new Set(inFences.flatMap((step) => step.programs));
-  const isStep = (step: Step) => {
+  const isStep = (step: RunbookStep) => {
     const { list, lead, text } = step.fence;
     const isMention = inFences.some((other) => other.text.startsWith(step.text));
     if (
@@ -27,6 +27,6 @@ export function withInlineSteps(fenced: Step[][], inline: Step[][]): Step[][] {
       isTemplate(step) || (list !== undefined && (lists.has(list) || step.programs.some((one) => programs.has(one))))
     );
   };
-  const placeOf = ([step]: Step[]) => step?.fence.at ?? 0;
+  const placeOf = ([step]: RunbookStep[]) => step?.fence.at ?? 0;
   return [...fenced, ...inline.map((steps) => steps.filter(isStep))].sort((a, b) => placeOf(a) - placeOf(b));
 }

@@ -1,12 +1,13 @@
+import type { Hint } from "../../analysis/arguments/hint.js";
+import { choicesIn, wordsOf } from "../../analysis/arguments/names.js";
+import { type Parameter, parameterAt } from "../../analysis/arguments/signature.js";
 import { SKILL_PATH } from "../../sandbox/contract.js";
 import { readsAsName } from "../instructions/capitals.js";
-import { ANGLE_PLACEHOLDER, choicesIn } from "../instructions/usage-line.js";
-import { type Parameter, parameterAt } from "../signature.js";
+import { ANGLE_PLACEHOLDER } from "../instructions/usage-line.js";
 import { fakeValue, isSecret, isSkillFolderName } from "../slots/environment.js";
 import { extensionOf } from "../slots/extensions.js";
 import { slotName } from "../slots/finish.js";
-import type { Hint } from "../slots/hint.js";
-import { hintOfNoun, wordsOf } from "../slots/vocabulary.js";
+import { hintOfNoun } from "../slots/vocabulary.js";
 import { namedValuesIn } from "./named-values.js";
 
 /** The placeholders of one SKILL.md, by slot name: the same name means the same value in every fence. */

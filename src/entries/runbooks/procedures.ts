@@ -1,6 +1,6 @@
 import { type Cuts, quoteStart } from "../cuts.js";
 import type { Fence } from "../instructions/markdown.js";
-import { isWellKnown, reachesOut, type Step } from "./steps.js";
+import { isWellKnown, type RunbookStep, reachesOut } from "./steps.js";
 
 /** A SKILL.md with no more commands than this tells one procedure, unless it says otherwise. */
 const SHORT_DOCUMENT = 14;
@@ -24,11 +24,11 @@ const OPERATION =
 const PROCEDURE = /\b(steps|procedure|runbook|workflow|process|in order|sequence)\b|步骤|流程/i;
 
 /** Groups a document's steps into what is run together: one group for a procedure, one for each independent command. */
-export function groupSteps(fences: Step[][], cuts: Cuts): Step[][] {
+export function groupSteps(fences: RunbookStep[][], cuts: Cuts): RunbookStep[][] {
   const all = fences.flat();
   const isShort = all.filter((step) => !step.isPreamble).length <= SHORT_DOCUMENT;
-  const groups: Step[][] = [];
-  let open: Step[] | undefined;
+  const groups: RunbookStep[][] = [];
+  let open: RunbookStep[] | undefined;
   for (const steps of fences) {
     const actions = steps.filter((step) => !step.isPreamble);
     if (actions.length === 0) continue;
@@ -55,24 +55,25 @@ const leadOf = (fence: Fence) => fence.lead.split("\n").at(-1) ?? "";
 const subtitleOf = (fence: Fence) => (fence.headings.length > 1 || fence.section > 0 ? titleOf(fence) : "");
 /** Whether its heading offers a choice of commands. In a short document, the items of a list speak for themselves. */
 const isMenu = (fence: Fence, isShort: boolean) => !(isShort && fence.isItem) && REFERENCE.test(subtitleOf(fence));
-const inputsOf = (steps: Step[]) =>
+const inputsOf = (steps: RunbookStep[]) =>
   new Set(
     steps
       .flatMap((step) => step.text.match(/\{\{[^{}]+\}\}|\$\{?[A-Za-z_]\w*/g) ?? [])
       .map((input) => input.replace("${", "$")),
   );
-const shareInput = (a: Step[], b: Step[]) => [...inputsOf(a)].some((input) => inputsOf(b).has(input));
+const shareInput = (a: RunbookStep[], b: RunbookStep[]) => [...inputsOf(a)].some((input) => inputsOf(b).has(input));
 
-const mayShareTarget = (a: Step[], b: Step[]) => shareInput(a, b) || inputsOf(a).size === 0 || inputsOf(b).size === 0;
+const mayShareTarget = (a: RunbookStep[], b: RunbookStep[]) =>
+  shareInput(a, b) || inputsOf(a).size === 0 || inputsOf(b).size === 0;
 const isInReference = (fence: Fence) => REFERENCE.test(fence.headings.slice(1).join(" "));
 
-function feeds(earlier: Step[], later: Step[]): boolean {
+function feeds(earlier: RunbookStep[], later: RunbookStep[]): boolean {
   return earlier.some((step) => {
     const written = Array.from(
       step.text.matchAll(/(?:\s>|\s-o|\s--output)\s*"?([^\s"&|;]{4,})/g),
       ([, file = ""]) => file,
     );
-    const isRead = (file: string, { text }: Step) =>
+    const isRead = (file: string, { text }: RunbookStep) =>
       !file.startsWith("/dev/") && text.includes(file) && !text.includes(`> ${file}`) && !text.includes(`-o ${file}`);
     return later.some(
       (next) =>
@@ -83,21 +84,21 @@ function feeds(earlier: Step[], later: Step[]): boolean {
 }
 
 /** The same command again with other options is a variant, not a next step. */
-function repeats(earlier: Step[], later: Step[]): boolean {
-  const head = ({ text }: Step) =>
+function repeats(earlier: RunbookStep[], later: RunbookStep[]): boolean {
+  const head = ({ text }: RunbookStep) =>
     /^(curl|wget)\b/.test(text) ? text : text.replace(/\s+-\S+(\s+[^\s{"$-]\S*$)?/g, "").trim();
   return later.some((next) => earlier.some((step) => step.text !== next.text && head(step) === head(next)));
 }
 
 /** A tool of the skill's own, shown with one subcommand several times, is being demonstrated. */
-function demonstrates(actions: Step[]): boolean {
+function demonstrates(actions: RunbookStep[]): boolean {
   const heads = actions.flatMap((step) =>
     isWellKnown(step) ? [] : [/^[\w-]+( [a-z-]+(?= |$))?/.exec(step.text)?.[0]],
   );
   return heads.filter((head, index) => heads.indexOf(head) < index).length * 3 >= actions.length;
 }
 
-function isSequence(actions: Step[], steps: Step[], isShort: boolean): boolean {
+function isSequence(actions: RunbookStep[], steps: RunbookStep[], isShort: boolean): boolean {
   const [first, ...rest] = actions;
   if (!first || rest.length === 0) return true;
   const { fence } = first;
@@ -131,7 +132,7 @@ function isSequence(actions: Step[], steps: Step[], isShort: boolean): boolean {
 }
 
 /** Whether a fence carries on the procedure before it. */
-function follows(open: Step[], next: Step[], isShort: boolean): boolean {
+function follows(open: RunbookStep[], next: RunbookStep[], isShort: boolean): boolean {
   const before = open.at(-1)?.fence;
   const fence = next[0]?.fence;
   if (!before || !fence) return false;
@@ -167,10 +168,10 @@ function follows(open: Step[], next: Step[], isShort: boolean): boolean {
 }
 
 /** Adds the earlier steps that define what the group uses, and the shell options of its own fences. */
-function withDefinitions(group: Step[], all: Step[]): Step[] {
-  const last = all.indexOf(group.at(-1) as Step);
+function withDefinitions(group: RunbookStep[], all: RunbookStep[]): RunbookStep[] {
+  const last = all.indexOf(group.at(-1) as RunbookStep);
   const wanted = new Set<string>();
-  const steps: Step[] = [];
+  const steps: RunbookStep[] = [];
   for (const step of all.slice(0, last + 1).reverse()) {
     const isOwn = step.isPreamble && group.some((member) => member.fence === step.fence);
     const isNeeded =

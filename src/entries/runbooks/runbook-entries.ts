@@ -1,14 +1,14 @@
 import { parse } from "unbash";
 import { print } from "unbash/printer";
+import { type Given, type Parameter, parameterAt } from "../../analysis/arguments/signature.js";
 import { hashData } from "../../base/hash.js";
 import { SKILL_PATH } from "../../sandbox/contract.js";
+import { nodesOfType } from "../../syntax/shell-tree.js";
 import { type Cuts, quoteStart } from "../cuts.js";
 import type { Entry } from "../entry.js";
 import type { Instructions } from "../instructions/markdown.js";
 import { addProseNotes } from "../instructions/prose-notes.js";
 import type { ScriptFinder } from "../instructions/script-finder.js";
-import { nodesOfType } from "../shell-tree.js";
-import { type Given, type Parameter, parameterAt } from "../signature.js";
 import { isSetting, isSkillFolderName, isSystemVariable } from "../slots/environment.js";
 import { finishSlots } from "../slots/finish.js";
 import { isContextIn } from "./context.js";
@@ -18,7 +18,7 @@ import { withPastedText } from "./pasted-text.js";
 import { Placeholders } from "./placeholders.js";
 import { groupSteps } from "./procedures.js";
 import { isBaseUrl, isInPath, withInputs } from "./sample-inputs.js";
-import { CHORES, reachesOut, readSteps, SCRIPT_WORD, type Step, tendsServer } from "./steps.js";
+import { CHORES, type RunbookStep, reachesOut, readSteps, SCRIPT_WORD, tendsServer } from "./steps.js";
 
 export interface Runbooks {
   entries: Entry[];
@@ -58,7 +58,7 @@ export function findRunbooks(instructions: Instructions, finder: ScriptFinder, c
   };
   const isContext = isContextIn(instructions, fences.flat().length);
   const drafts: Draft[] = [];
-  const first = (groups: Step[][]) =>
+  const first = (groups: RunbookStep[][]) =>
     cuts.keep(groups, MAX_GROUPS, "groups of commands", ([step]) => quoteStart(step?.text ?? ""));
   for (const group of first(groupSteps(first(fences.filter((steps) => steps.length > 0)), cuts))) {
     if (isContext(group)) {
@@ -95,7 +95,7 @@ export function findRunbooks(instructions: Instructions, finder: ScriptFinder, c
 }
 
 interface Draft {
-  steps: Step[];
+  steps: RunbookStep[];
   text: string;
   marked: Map<string, Parameter>;
   variables: Parameter[];
@@ -106,12 +106,12 @@ interface Draft {
 const asUsageWord = (text: string) => ({ text: text.replace(/["']/g, ""), quoted: false, group: 0, variadic: false });
 
 /** Some products install their tools as `name.sh`. They are run by that bare name, and with long options. */
-function isInstalled(script: string, steps: Step[]): boolean {
+function isInstalled(script: string, steps: RunbookStep[]): boolean {
   const isCall = ([name, ...args]: string[]) => name === script && args.some((word) => /^--?\w\w/.test(word));
   return /^[\w-]+\.sh$/.test(script) && steps.some(({ commands }) => commands.some(isCall));
 }
 
-function scriptsRunBy({ commands }: Step): string[] {
+function scriptsRunBy({ commands }: RunbookStep): string[] {
   return commands.flatMap((words) => {
     const [name = "", ...args] = words.map((word) => word.replace(/["']/g, ""));
     const isLauncher =
@@ -122,7 +122,7 @@ function scriptsRunBy({ commands }: Step): string[] {
   });
 }
 
-function draftOf(steps: Step[], placeholders: Placeholders, finder: ScriptFinder): Draft {
+function draftOf(steps: RunbookStep[], placeholders: Placeholders, finder: ScriptFinder): Draft {
   let text = steps.map((step) => withInputs(step, steps, placeholders)).join("\n");
   for (const script of new Set(steps.flatMap(scriptsRunBy))) {
     const path = finder.resolve(script);
@@ -182,7 +182,7 @@ function doesWork({ steps, marked, variables, text }: Draft, stepsInDocument: nu
   return stepsInDocument <= 3 && workFolderOf(steps) !== undefined;
 }
 
-function workFolderOf(steps: Step[]): Entry["workFolder"] {
+function workFolderOf(steps: RunbookStep[]): Entry["workFolder"] {
   const commands = steps.flatMap((step) => step.commands.map((words) => words.join(" ")));
   if (commands.some((command) => /^git (?!clone|init|config|-C)/.test(command))) return "git";
   return commands.some((command) => /^(find|du|grep -\w*r\w*|rg)\b.* (\.|\*)( |$)|^find \./.test(command))

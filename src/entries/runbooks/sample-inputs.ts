@@ -1,7 +1,7 @@
 import { fakeValue, isSecret, isSetting, isSystemVariable } from "../slots/environment.js";
 import { extensionOf } from "../slots/extensions.js";
 import type { Placeholders } from "./placeholders.js";
-import { CHORES, isWellKnown, reachesOut, SCRIPT_WORD, type Step } from "./steps.js";
+import { CHORES, isWellKnown, type RunbookStep, reachesOut, SCRIPT_WORD } from "./steps.js";
 
 export const isBaseUrl = (name: string, text: string) =>
   /UR[LI]$/i.test(name) && new RegExp(`\\$\\{?${name}\\}?"?/`).test(text);
@@ -16,7 +16,7 @@ const SAMPLE_STEM =
   /^(\.\/)?((input|file|data|example|sample|document|my|source|image|photo|video|audio|report|test)[\w-]{0,8}|(in|doc|a|b)\d?)\./i;
 
 /** Makes inputs of what a reader would replace: `NAME=example` at the top, and the names of sample files. */
-export function withInputs(step: Step, steps: Step[], placeholders: Placeholders): string {
+export function withInputs(step: RunbookStep, steps: RunbookStep[], placeholders: Placeholders): string {
   const secret = /^(export )?(\w+)=[^$]*$/.exec(step.text);
   if (secret?.[2] && isSecret(secret[2])) return `${secret[1] ?? ""}${secret[2]}=${fakeValue(secret[2])}`;
   const [, keyword = "", name, example] = /^(export )?([A-Za-z_]\w*)=["']?([^"'$`(){}\n]*)["']?$/.exec(step.text) ?? [];

@@ -1,12 +1,12 @@
 import { parse, type Statement } from "unbash";
 import { PURE_TOOLS } from "../../sandbox/pure-tools.js";
+import { nodesOfType, programOf } from "../../syntax/shell-tree.js";
 import { type Cuts, quoteStart } from "../cuts.js";
 import type { Fence } from "../instructions/markdown.js";
-import { nodesOfType, programOf } from "../shell-tree.js";
 import { hasInlineCode, markPlaceholders, type Placeholders } from "./placeholders.js";
 
 /** One statement of a shell fence. */
-export interface Step {
+export interface RunbookStep {
   /** With `{{name}}` for each placeholder. */
   text: string;
   fence: Fence;
@@ -51,7 +51,7 @@ const INSTALL_PIPE =
   /\b(curl|wget) .*(\b(skill|heartbeat)\.(md|json)\b|\/skills\/\S+\.md)|\b(curl|wget) [^|]*\|\s*(sudo )?(ba|z)?sh\b|>>\s*(~|\$HOME)\/\.\w*(rc|profile|env)\b/i;
 
 /** The steps of a fence, with prompts, sample output, installation and logins left out. */
-export function readSteps(fence: Fence, placeholders: Placeholders, cuts: Cuts): Step[] {
+export function readSteps(fence: Fence, placeholders: Placeholders, cuts: Cuts): RunbookStep[] {
   const isShell = SHELL_LANGUAGE.test(fence.language);
   if (!(isShell || PLAIN_LANGUAGE.test(fence.language))) return [];
   const isAside = isSetupSection(fence);
@@ -63,7 +63,7 @@ export function readSteps(fence: Fence, placeholders: Placeholders, cuts: Cuts):
   const hasPrompts = /^\s*[$%❯] \S/m.test(fence.text);
   const text = markPlaceholders(hasPrompts ? withoutOutput(fence.text) : fence.text, placeholders);
   const steps = stepsIn(text, fence);
-  const looksLikeShell = (step: Step) =>
+  const looksLikeShell = (step: RunbookStep) =>
     isWellKnown(step) ||
     (fence.isInline && FILLED_COMMAND.test(step.text)) ||
     (step.programs.length > 0 && / (--?[a-z]|\| \w)/.test(step.text) && !/^\S+ [=:]/.test(step.text));
@@ -83,11 +83,11 @@ function isSetupSection({ headings }: Fence): boolean {
 }
 
 /** Among prerequisites, a backup of the target is a step, and the setting up of a tool is not. */
-function preparesTarget({ text }: Step): boolean {
+function preparesTarget({ text }: RunbookStep): boolean {
   return text.includes("{{") && /\b(backup|snapshot|\w*dump|drain|cordon|pause|silence|lock)\b/.test(text);
 }
 
-function isSetup({ commands, isPreamble }: Step): boolean {
+function isSetup({ commands, isPreamble }: RunbookStep): boolean {
   const doing = commands.filter(([name]) => !/^(cd|echo|exit|true)$/.test(name ?? ""));
   const isPinned = doing.some((words) => /\b(apt(-get)?|apk) .*\w=[\d{]/.test(words.join(" ")));
   return !isPreamble && !isPinned && doing.length > 0 && doing.every((words) => SETUP_COMMAND.test(words.join(" ")));
@@ -105,7 +105,7 @@ function withoutOutput(session: string): string {
     .join("\n");
 }
 
-function stepsIn(source: string, fence: Fence): Step[] {
+function stepsIn(source: string, fence: Fence): RunbookStep[] {
   const text = source.replace(/\\[^\S\n]+(#.*)?$/gm, "\\");
   const script = parse(text);
   if (script.errors) {
@@ -116,7 +116,7 @@ function stepsIn(source: string, fence: Fence): Step[] {
       ? parts.filter(isWhole).flatMap((part) => stepsIn(part, fence))
       : [];
   }
-  const steps: Step[] = [];
+  const steps: RunbookStep[] = [];
   let from = 0;
   for (const statement of script.commands) {
     const ends = nodesOfType(statement, "HereDoc").map((document) => document.closing?.end ?? text.length);
@@ -130,7 +130,10 @@ function stepsIn(source: string, fence: Fence): Step[] {
   return steps;
 }
 
-function describe(statement: Statement, text: string): Omit<Step, "fence" | "comment" | "standsApart"> | undefined {
+function describe(
+  statement: Statement,
+  text: string,
+): Omit<RunbookStep, "fence" | "comment" | "standsApart"> | undefined {
   const nodes = nodesOfType(statement, "Command");
   const commands = nodes.flatMap(({ name, args }) => (name ? [[name.value, ...args.map((arg) => arg.text)]] : []));
   // Sample output, slash commands and prose parse as commands too.
@@ -162,13 +165,13 @@ function describe(statement: Statement, text: string): Omit<Step, "fence" | "com
   };
 }
 
-export const isWellKnown = (step: Step) => step.programs.some((program) => WELL_KNOWN.test(program));
+export const isWellKnown = (step: RunbookStep) => step.programs.some((program) => WELL_KNOWN.test(program));
 
 /** Whether the step changes files on a server. */
-export const tendsServer = ({ text }: Step) => SERVER_CHANGE.test(text);
+export const tendsServer = ({ text }: RunbookStep) => SERVER_CHANGE.test(text);
 
 /** Whether the step acts on something outside: a service's CLI, the network, or a server's files. */
-export function reachesOut(step: Step): boolean {
+export function reachesOut(step: RunbookStep): boolean {
   return (
     tendsServer(step) ||
     step.programs.some((program) => !PURE_TOOLS.has(program) || program === "curl" || program === "wget") ||

@@ -1,6 +1,6 @@
-import type { Interface } from "../code/facts.js";
-import type { Parameter } from "../signature.js";
-import { wordsOf } from "../slots/vocabulary.js";
+import type { Interface } from "../../analysis/arguments/facts.js";
+import { wordsOf } from "../../analysis/arguments/names.js";
+import type { Parameter } from "../../analysis/arguments/signature.js";
 
 /** An answer to a prompt: words, and the parameters whose values are typed again. */
 export type Answer = (string | Parameter)[];

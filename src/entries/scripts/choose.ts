@@ -1,9 +1,9 @@
 import path from "node:path";
-import type { Codebase } from "../code/codebase.js";
-import type { ScriptFacts } from "../code/facts.js";
-import { isUntraced } from "../code/untraced.js";
+import type { ScriptFacts } from "../../analysis/arguments/facts.js";
+import { isUntraced } from "../../analysis/arguments/untraced.js";
+import type { Codebase } from "../../analysis/codebase.js";
+import type { SourceFile } from "../../analysis/source-file.js";
 import type { Cuts } from "../cuts.js";
-import type { SourceFile } from "../entry.js";
 import type { Instructions } from "../instructions/markdown.js";
 import { findScriptCalls } from "../instructions/script-calls.js";
 import type { ScriptFinder } from "../instructions/script-finder.js";

@@ -1,7 +1,7 @@
 import path from "node:path";
+import type { SourceFile } from "../../analysis/source-file.js";
 import { shellLine } from "../../base/shell-line.js";
 import { Cuts } from "../cuts.js";
-import type { SourceFile } from "../entry.js";
 import { findScriptCalls } from "../instructions/script-calls.js";
 import { ScriptFinder } from "../instructions/script-finder.js";
 import type { Call } from "./subcommands.js";

@@ -1,6 +1,6 @@
-import type { Interface } from "../code/facts.js";
+import type { Interface } from "../../analysis/arguments/facts.js";
+import { addParameter, isSameInput, type Parameter, type Signature } from "../../analysis/arguments/signature.js";
 import type { Cuts } from "../cuts.js";
-import { addParameter, isSameInput, type Parameter, type Signature } from "../signature.js";
 import { isSetting, mayBeInput } from "../slots/environment.js";
 import { hintsOfWords } from "../slots/vocabulary.js";
 import { dropPhantoms, isRequired, requireMainInput, settlePositionals, settleStdin } from "./required.js";

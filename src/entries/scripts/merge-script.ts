@@ -1,10 +1,10 @@
+import type { Interface } from "../../analysis/arguments/facts.js";
+import type { Parameter } from "../../analysis/arguments/signature.js";
 import { groupBy } from "../../base/group-by.js";
-import type { Interface } from "../code/facts.js";
 import type { Cuts } from "../cuts.js";
 import type { Entry } from "../entry.js";
 import { settleCapitals } from "../instructions/capitals.js";
 import { addProseNotes } from "../instructions/prose-notes.js";
-import type { Parameter } from "../signature.js";
 import { fakeValue, isSecret } from "../slots/environment.js";
 import { finishSlots } from "../slots/finish.js";
 import { FUNCTION_WORD } from "../slots/vocabulary.js";

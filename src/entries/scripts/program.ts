@@ -1,6 +1,6 @@
 import path from "node:path";
+import type { SourceFile } from "../../analysis/source-file.js";
 import { SKILL_PATH } from "../../sandbox/contract.js";
-import type { SourceFile } from "../entry.js";
 
 /** The words that start a script. Interpreters are named, since published scripts often lack their execute bit. */
 export function programFor({ path: file, language, text }: SourceFile, sources: SourceFile[]): string[] {

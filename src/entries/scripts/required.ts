@@ -1,5 +1,5 @@
-import type { Given, Parameter } from "../signature.js";
-import { isCommandName } from "../slots/vocabulary.js";
+import { isCommandName } from "../../analysis/arguments/names.js";
+import type { Given, Parameter } from "../../analysis/arguments/signature.js";
 
 // Which inputs a call cannot do without.
 

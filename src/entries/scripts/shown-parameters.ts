@@ -1,7 +1,7 @@
-import type { Interface } from "../code/facts.js";
+import type { Interface } from "../../analysis/arguments/facts.js";
+import { isCommandName, wordsOf } from "../../analysis/arguments/names.js";
+import { addParameter, type Given, isSameInput, type Parameter } from "../../analysis/arguments/signature.js";
 import { joinWords } from "../instructions/call-parameters.js";
-import { addParameter, type Given, isSameInput, type Parameter } from "../signature.js";
-import { isCommandName, wordsOf } from "../slots/vocabulary.js";
 import type { ReadCall } from "./subcommands.js";
 
 /** What one documented call shows of each parameter. */

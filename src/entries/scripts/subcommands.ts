@@ -1,8 +1,8 @@
-import type { Interface } from "../code/facts.js";
+import type { Interface } from "../../analysis/arguments/facts.js";
+import { isCommandName } from "../../analysis/arguments/names.js";
+import type { Parameter, Signature } from "../../analysis/arguments/signature.js";
 import { isEtcetera, parametersOfCall } from "../instructions/call-parameters.js";
 import type { UsageCommand } from "../instructions/usage-line.js";
-import type { Parameter, Signature } from "../signature.js";
-import { isCommandName } from "../slots/vocabulary.js";
 
 /** A documented call, from the instructions or from the script's own usage text. */
 export interface Call extends UsageCommand {

@@ -1,9 +1,10 @@
-import type { Parameter } from "../signature.js";
+import type { Hint } from "../../analysis/arguments/hint.js";
+import { wordsOf } from "../../analysis/arguments/names.js";
+import type { Parameter } from "../../analysis/arguments/signature.js";
 import { extensionOf, kindOfFile } from "./extensions.js";
-import type { Hint } from "./hint.js";
 import { isOnlyFile } from "./kind-traits.js";
 import { kindsOfValue } from "./shapes.js";
-import { hintOfNoun, hintsOfWords, kindsNamedIn, wordsOf } from "./vocabulary.js";
+import { hintOfNoun, hintsOfWords, kindsNamedIn } from "./vocabulary.js";
 
 /** All that hints at what a parameter takes, the best evidence first. */
 export interface Clues {

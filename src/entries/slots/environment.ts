@@ -1,6 +1,6 @@
+import { wordsOf } from "../../analysis/arguments/names.js";
 import { hashBytes } from "../../base/hash.js";
 import { isSecretName } from "../../secrets/names.js";
-import { wordsOf } from "./vocabulary.js";
 
 /** Variables that the shell, the sandbox or an interpreter gives a meaning of its own. */
 const SYSTEM =

@@ -1,11 +1,11 @@
+import { wordsOf } from "../../analysis/arguments/names.js";
+import type { Given, Parameter, Place } from "../../analysis/arguments/signature.js";
 import { unique } from "../../base/unique.js";
-import type { Entry, Place, Slot } from "../entry.js";
+import type { Entry, Slot } from "../entry.js";
 import type { Answer } from "../scripts/answers.js";
-import type { Given, Parameter } from "../signature.js";
 import { extensionOf } from "./extensions.js";
 import { splitRequest } from "./json-request.js";
 import { meaningOf } from "./meaning.js";
-import { wordsOf } from "./vocabulary.js";
 
 const MAX_EXAMPLES = 6;
 const MAX_CALLS = 24;

@@ -1,5 +1,5 @@
-import type { Place } from "../entry.js";
-import { type Given, type Parameter, parameterAt } from "../signature.js";
+import type { Place } from "../../analysis/arguments/signature.js";
+import { type Given, type Parameter, parameterAt } from "../../analysis/arguments/signature.js";
 
 /** A script whose one input is a JSON request takes its fields as inputs, so that it can be compared with any other. */
 export function splitRequest(parameters: Parameter[], calls: Given[]): { parameters: Parameter[]; calls: Given[] } {

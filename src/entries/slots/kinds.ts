@@ -1,11 +1,11 @@
+import type { Hint } from "../../analysis/arguments/hint.js";
+import { wordsOf } from "../../analysis/arguments/names.js";
+import type { Parameter } from "../../analysis/arguments/signature.js";
 import type { ProbeKind } from "../../probes/probe.js";
 import type { Slot } from "../entry.js";
-import type { Parameter } from "../signature.js";
 import type { Clues } from "./clues.js";
 import { kindOfFile } from "./extensions.js";
-import type { Hint } from "./hint.js";
 import { isDigits, isNumeric, isOneLine, isOnlyFile } from "./kind-traits.js";
-import { wordsOf } from "./vocabulary.js";
 
 const MAX_KINDS = 3;
 

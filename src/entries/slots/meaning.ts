@@ -1,5 +1,5 @@
+import type { Parameter } from "../../analysis/arguments/signature.js";
 import type { Slot } from "../entry.js";
-import type { Parameter } from "../signature.js";
 import { cluesOf } from "./clues.js";
 import { extensionOf, kindOfExtension } from "./extensions.js";
 import { isNumeric, isOnlyFile } from "./kind-traits.js";

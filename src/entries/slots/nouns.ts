@@ -1,4 +1,4 @@
-import { either, file, type Hint, value } from "./hint.js";
+import { either, file, type Hint, value } from "../../analysis/arguments/hint.js";
 
 /** Words that name a kind outright, wherever they stand. */
 export const KIND_NOUNS: [string, Hint][] = [

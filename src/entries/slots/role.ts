@@ -1,7 +1,7 @@
+import type { Hint } from "../../analysis/arguments/hint.js";
+import type { Parameter } from "../../analysis/arguments/signature.js";
 import type { Slot } from "../entry.js";
-import type { Parameter } from "../signature.js";
 import type { Clues } from "./clues.js";
-import type { Hint } from "./hint.js";
 
 type Role = Slot["role"];
 

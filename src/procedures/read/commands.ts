@@ -1,9 +1,9 @@
 import { parseArgs } from "node:util";
 import { ANY_INPUT } from "../../compare/steps/diff.js";
-import { nodesOfType, programOf } from "../../entries/shell-tree.js";
 import type { Effect } from "../../sandbox/contract.js";
 import { parseShell } from "../../syntax/shell.js";
 import { inSeconds } from "../../trace/equivalences.js";
+import { nodesOfType, programOf } from "../../syntax/shell-tree.js";
 import { type Step, stepsOfEffect } from "../../trace/steps.js";
 import type { Quote, ReadStep } from "../procedure.js";
 import type { Shorthands } from "./shorthands.js";

@@ -1,7 +1,7 @@
 import { matchesWildcards } from "../../base/wildcards.js";
 import type { CommandEffect, CommandReply, RequestEffect, RequestReply } from "../../sandbox/contract.js";
+import { asLines, hasWords, wordsOf } from "../../syntax/command-words.js";
 import type { CannedReply } from "../canned.js";
-import { asLines, hasWords, wordsOf } from "./words.js";
 import { filesWrittenBy } from "./written-files.js";
 
 export function cannedCommand(replies: readonly CannedReply[], { argv }: CommandEffect): CommandReply | undefined {

@@ -1,6 +1,8 @@
+import { type Expectation, factsOf, literalsOf, mergeExpectations } from "../../analysis/replies/expectation.js";
 import type { CommandEffect, CommandReply } from "../../sandbox/contract.js";
+import { pickedField, pickedRecord } from "../../syntax/command-query.js";
+import { asLines, hasWords, MAX_LINE_LENGTH, wordsOf } from "../../syntax/command-words.js";
 import { PLAIN_REPLY } from "../../trace/observation.js";
-import { type Expectation, factsOf, literalsOf, mergeExpectations } from "../expectation.js";
 import type { ReplyShape } from "../shape.js";
 import type { ReplyVariation } from "../variation.js";
 import { makeJson } from "./json.js";
@@ -9,8 +11,6 @@ import { answerFor, leafFor, type Slant } from "./leaf.js";
 import { makePage } from "./page.js";
 import { pageAskedFor } from "./page-number.js";
 import { commandParameters, saltOf } from "./parameters.js";
-import { pickedField, pickedRecord } from "./query.js";
-import { asLines, hasWords, MAX_LINE_LENGTH, wordsOf } from "./words.js";
 import { filesWrittenBy } from "./written-files.js";
 
 const ASKS_FOR_JSON = /(?: --?| (?:-o|-f|-of|--?[a-z_-]*(?:output|format))[ =]?| --[a-z]+-)json(?:=| |$)|\{\{ ?json /i;

@@ -1,4 +1,4 @@
-import { type Expectation, factsOf, fieldsOf, type Step } from "../expectation.js";
+import { type Access, type Expectation, factsOf, fieldsOf } from "../../analysis/replies/expectation.js";
 import { answerFor, isLeftOut, leafFor, namesMoment, type Slant, snakeCase } from "./leaf.js";
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
@@ -108,7 +108,7 @@ function isDated(record: Expectation): boolean {
   return fieldsOf(record).some((key) => namesMoment(key) || isDated(record.steps?.[`.${key}`] ?? {}));
 }
 
-function enter(place: Place, step: Step): Place {
+function enter(place: Place, step: Access): Place {
   const { expected, preferred } = place;
   return {
     ...place,

@@ -1,5 +1,5 @@
 import { crc32 } from "node:zlib";
-import { type Expectation, factsOf, literalsOf } from "../expectation.js";
+import { type Expectation, factsOf, literalsOf } from "../../analysis/replies/expectation.js";
 import { sampleFile } from "./samples.js";
 
 /** The name of a field that says whether another page follows. */

@@ -1,4 +1,4 @@
-import { type Expectation, factsOf } from "../expectation.js";
+import { type Expectation, factsOf } from "../../analysis/replies/expectation.js";
 import { type Json, makeJson, type Question } from "./json.js";
 import { type Leaf, SAYS_MORE } from "./leaf.js";
 import { CURSOR, OFFSET, PAGE_NUMBER, PAGE_TOKEN, plainName } from "./page-number.js";

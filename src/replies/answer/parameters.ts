@@ -1,8 +1,8 @@
 import { hashData } from "../../base/hash.js";
 import { tryParseJson } from "../../base/loose-json.js";
 import type { RequestEffect } from "../../sandbox/contract.js";
+import { queryFlagOf, TEMPLATE } from "../../syntax/command-query.js";
 import { isPagingParameter } from "./page-number.js";
-import { queryFlagOf, TEMPLATE } from "./query.js";
 
 /** One value of a question, under its name if it has one. */
 export type Parameter = [name: string, value: string];

@@ -1,6 +1,6 @@
 import { tryParseJson } from "../../base/loose-json.js";
+import { mergeExpectations } from "../../analysis/replies/expectation.js";
 import type { RequestEffect, RequestReply } from "../../sandbox/contract.js";
-import { mergeExpectations } from "../expectation.js";
 import type { ReplyShape } from "../shape.js";
 import type { ReplyVariation } from "../variation.js";
 import { type Json, makeJson, type Question } from "./json.js";

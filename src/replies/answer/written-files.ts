@@ -1,6 +1,6 @@
 import type { FileTree } from "../../probes/probe.js";
+import { flagValue } from "../../syntax/command-words.js";
 import { fileTypeOf, sampleFile } from "./samples.js";
-import { flagValue } from "./words.js";
 
 const OUTPUT_FLAG =
   /^(?:-o|-O|--?out|--?output(?:[-_]?(?:file|path|document))?|--outfile|--dest(?:ination)?|--save(?:-to)?|--result-file|--write-media|--export-filename|--rdb|-sOutputFile|--print-to-pdf|--screenshot)$/;

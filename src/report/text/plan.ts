@@ -1,6 +1,7 @@
+import type { Place } from "../../analysis/arguments/signature.js";
 import { groupBy } from "../../base/group-by.js";
 import { clip, count, listSome } from "../../base/wording.js";
-import type { Entry, Place, Slot } from "../../entries/entry.js";
+import type { Entry, Slot } from "../../entries/entry.js";
 import type { PlannedSkill, PlanReport } from "../plan-report.js";
 import { indent, type Line, toned } from "./line.js";
 import { renderLines } from "./render.js";
