@@ -1,12 +1,12 @@
 import { createRequire } from "node:module";
 import type { File } from "@babel/types";
 import { checkBrackets } from "./nesting.js";
-import { type Code, parseOnce } from "./parse-once.js";
+import type { Code } from "./parse-once.js";
 
 const require = createRequire(import.meta.url);
 
 /** Null for text that is neither JavaScript nor TypeScript. Code with no path is read as TypeScript. */
-export const parseJavaScript = parseOnce(({ text, path = "" }: Code & { path?: string }): File | null => {
+export function parseJavaScript({ text, path = "" }: Code & { path?: string }): File | null {
   checkBrackets(text);
   // Most skills have no JavaScript, and the parser is slow to load.
   const { parse }: typeof import("@babel/parser") = require("@babel/parser");
@@ -23,4 +23,4 @@ export const parseJavaScript = parseOnce(({ text, path = "" }: Code & { path?: s
     if (error instanceof SyntaxError) return null;
     throw error;
   }
-});
+}

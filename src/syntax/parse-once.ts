@@ -6,7 +6,7 @@ export interface Code {
 /** A tree takes some fifty times the memory of its text, so those of a skill with much code are not all kept. */
 const MAX_KEPT_LENGTH = 500_000;
 
-/** Entries and replies are read from the same files, one after the other. */
+/** Entries, replies and constants are read from the same files, one after the other. */
 export function parseOnce<Source extends Code, Tree>(parse: (code: Source) => Tree): (code: Source) => Tree {
   let trees = new WeakMap<Source, Tree>();
   let keptLength = 0;

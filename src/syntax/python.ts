@@ -1,7 +1,7 @@
 import type { TreeCursor } from "@lezer/common";
 import { parser } from "@lezer/python";
 import { checkBrackets } from "./nesting.js";
-import { type Code, parseOnce } from "./parse-once.js";
+import type { Code } from "./parse-once.js";
 
 /** A node of Lezer's Python grammar. Lezer's own nodes are made anew at each step of a walk, which is slow. */
 export interface PythonNode {
@@ -20,7 +20,7 @@ export interface PythonTree {
 
 const NO_CHILDREN: readonly PythonNode[] = [];
 
-export const parsePython = parseOnce(({ text }: Code): PythonTree => {
+export function parsePython({ text }: Code): PythonTree {
   checkBrackets(text);
   const comments: PythonNode[] = [];
   const strings: PythonNode[] = [];
@@ -38,7 +38,7 @@ export const parsePython = parseOnce(({ text }: Code): PythonTree => {
     return siblings;
   };
   return { root: copy(parser.parse(text).cursor()), comments, strings };
-});
+}
 
 export const childNamed = (node: PythonNode, name: string) => node.children.find((child) => child.name === name);
 

@@ -1,8 +1,8 @@
 import { parse } from "unbash";
 import { checkBrackets } from "./nesting.js";
-import { type Code, parseOnce } from "./parse-once.js";
+import type { Code } from "./parse-once.js";
 
-export const parseShell = parseOnce(({ text }: Code) => {
+export function parseShell({ text }: Code) {
   checkBrackets(text);
   return parse(text);
-});
+}

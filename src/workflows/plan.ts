@@ -3,6 +3,7 @@ import { findSkill } from "../catalog/find-skill.js";
 import { overrideFor } from "../entries/override.js";
 import type { PlanReport } from "../report/plan-report.js";
 import { type CatalogOptions, openCatalog } from "./open-catalog.js";
+import { optimiseSparingly } from "./plan-compiler.js";
 import { planOnThreads } from "./plan-threads.js";
 
 export interface PlanOptions extends CatalogOptions {
@@ -16,6 +17,7 @@ const MAX_THREADS = 4;
 
 /** How each skill would be called, or why it can't be. Executes nothing. */
 export async function plan(options: PlanOptions = {}): Promise<PlanReport> {
+  optimiseSparingly();
   const { catalog, config } = await openCatalog(options);
   const own = catalog.skills.filter(({ kind }) => !kind);
   const chosen = options.skill === undefined ? own : [findSkill(own, options.skill, "--skill")];

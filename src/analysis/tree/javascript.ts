@@ -26,7 +26,7 @@ export function readJavaScript(source: SourceFile): Module | undefined {
   const lowering = new Lowering();
   const body = lowering.lower(file.program);
   return {
-    body: () => body,
+    body,
     bare: withoutComments(source.text, (file.comments ?? []).map(spanOf), lowering.templates),
   };
 }

@@ -38,7 +38,7 @@ export interface FunctionNode {
 
 /** One parsed file. */
 export interface Module {
-  body(): Node;
+  body: Node;
   /** Its code without comments and blank lines. */
   bare: string;
 }

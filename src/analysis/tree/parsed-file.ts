@@ -1,4 +1,5 @@
 import { unlessTooDeep } from "../../syntax/nesting.js";
+import { parseOnce } from "../../syntax/parse-once.js";
 import type { SourceFile } from "../source-file.js";
 import { readJavaScript } from "./javascript.js";
 import { type Module, NOTHING, type Node, walk } from "./node.js";
@@ -34,7 +35,7 @@ const TOO_DEEP: Structure = { body: NOTHING, imports: [], flaw: TOO_NESTED };
 const MALFORMED: Structure = { body: NOTHING, imports: [], flaw: "it has a syntax error" };
 const UNTRACED: Structure = { body: NOTHING, imports: [], flaw: "only Python, shell and JavaScript are followed" };
 
-export function parseFile(source: SourceFile): ParsedFile {
+export const parseFile = parseOnce((source: SourceFile): ParsedFile => {
   const read = READERS[source.language];
   // With no parser, a line that starts with # may as well be part of a text.
   if (!read) return { bare: source.text.trim(), structure: () => UNTRACED };
@@ -46,9 +47,9 @@ export function parseFile(source: SourceFile): ParsedFile {
   let structure: Structure | undefined;
   return {
     bare: module.bare,
-    structure: () => (structure ??= unlessTooDeep(() => structureOf(module.body(), source)) ?? TOO_DEEP),
+    structure: () => (structure ??= unlessTooDeep(() => structureOf(module.body, source)) ?? TOO_DEEP),
   };
-}
+});
 
 function structureOf(body: Node, { language, text }: SourceFile): Structure {
   const imports = new Set<string>();

@@ -22,10 +22,8 @@ import { decodeEscapes, unquote } from "./python-strings.js";
 
 export function readPython(code: Code): Module {
   const { text } = code;
-  const { comments, strings } = parsePython(code);
-  // The tree is asked for again, since to hold it here would keep those of all a skill's files in memory.
-  const body = () => new Lowering(text).lower(parsePython(code).root);
-  return { body, bare: withoutComments(text, comments, strings) };
+  const { root, comments, strings } = parsePython(code);
+  return { body: new Lowering(text).lower(root), bare: withoutComments(text, comments, strings) };
 }
 
 const PUNCTUATION = new Set(["(", ")", "[", "]", "{", "}", "async", "⚠"]);

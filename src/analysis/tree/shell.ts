@@ -21,7 +21,7 @@ import {
 export function readShell(code: Code): Module {
   const script = parseShell(code);
   const lines = () => code.text.split("\n").filter((line) => !/^\s*(#|$)/.test(line));
-  return { body: () => lower(script), bare: script.errors ? lines().join("\n") : print(script) };
+  return { body: lower(script), bare: script.errors ? lines().join("\n") : print(script) };
 }
 
 const ARGUMENTS = name("$@");
