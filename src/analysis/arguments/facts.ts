@@ -83,6 +83,8 @@ export function factsFrom({ found, isSpent }: Tracer, script: SourceFile, body: 
   };
 }
 
+const ANNOUNCES_USAGE = /usage|用法|in the form|\be\.g\.,? ["']|commands:|命令[:：]/i;
+
 /** The comment at the top, and the texts that the code prints, from each one that announces a usage. */
 function usageOf(script: SourceFile, body: Node): string {
   const fileName = path.posix.basename(script.path);
@@ -106,10 +108,12 @@ function usageOf(script: SourceFile, body: Node): string {
       ? (node.items.map((item) => printed(item, depth + 1)).findLast(Boolean) ?? "")
       : textOf(node.is === "assign" ? node.value : node);
   };
-  walk(body, (node) => {
+  const collect = (node: Node) => {
     const lines = node.is === "block" ? node.items.map((item) => printed(item)) : [printed(node)];
-    const start = lines.findIndex((line) => /usage|用法|in the form|\be\.g\.,? ["']|commands:|命令[:：]/i.test(line));
+    const start = lines.findIndex((line) => line && ANNOUNCES_USAGE.test(line));
     if (start >= 0 && texts.length < 60) texts.push(lines.slice(start, start + 60).join("\n"));
-  });
+  };
+  // A quote may be escaped in the text of the code.
+  if (ANNOUNCES_USAGE.test(script.text.replaceAll("\\", ""))) walk(body, collect);
   return [...new Set(texts)].join("\nEnd:\n").replace(/%\(prog\)s|script\b(?!\.)(?<=(?:[:：]|^)\s*script)/gm, fileName);
 }

@@ -89,15 +89,21 @@ export function isSameInput(a: Parameter, b: Parameter): boolean {
 /** Where the two disagree, the first is believed. */
 function mergeParameters(first: Parameter, second: Parameter): Parameter {
   const merged = { ...second };
-  for (const field in first)
-    if (Reflect.get(first, field) !== undefined) Reflect.set(merged, field, Reflect.get(first, field));
-  return Object.assign(merged, {
-    spellings: [...new Set([...first.spellings, ...second.spellings])],
-    names: [...new Set([...first.names, ...second.names])],
-    help: first.help.includes(second.help) ? first.help : `${first.help} ${second.help}`.trim(),
-    examples: [...new Set([...first.examples, ...second.examples])],
-    hints: [...first.hints, ...second.hints],
-  });
+  for (const field in first) {
+    const value = first[field as keyof Parameter];
+    if (value !== undefined) (merged as Record<string, unknown>)[field] = value;
+  }
+  merged.spellings = union(first.spellings, second.spellings);
+  merged.names = union(first.names, second.names);
+  merged.help = first.help.includes(second.help) ? first.help : `${first.help} ${second.help}`.trim();
+  merged.examples = union(first.examples, second.examples);
+  merged.hints = first.hints.concat(second.hints);
+  return merged;
+}
+
+function union(first: string[], second: string[]): string[] {
+  const all = first.concat(second);
+  return all.length > 1 ? [...new Set(all)] : all;
 }
 
 /** Far more than an entry keeps. Each new one is compared with all the others. */

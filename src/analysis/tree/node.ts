@@ -80,7 +80,7 @@ export function childrenOf(node: Node): (Node | undefined)[] {
     case "spread":
       return [node.of];
     case "call":
-      return [node.callee, ...node.args, ...(node.named ?? []).map(([, value]) => value)];
+      return [node.callee].concat(node.args, node.named?.map((pair) => pair[1]) ?? []);
     case "list":
     case "block":
       return node.items;

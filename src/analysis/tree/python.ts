@@ -43,11 +43,11 @@ export class Lowering {
 
   lower(node: PythonNode | undefined): Node {
     if (!node) return NOTHING;
+    if (node.name === "VariableName") return name(this.textOf(node));
     const parts = childrenOf(node);
-    const [first, second] = parts;
+    const first = parts[0];
+    const second = parts[1];
     switch (node.name) {
-      case "VariableName":
-        return name(this.textOf(node));
       case "String":
         return literal(unquote(this.textOf(node)));
       case "Number":

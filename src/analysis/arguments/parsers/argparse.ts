@@ -6,11 +6,13 @@ import {
   type Invocation,
   isTrue,
   itemsOf,
+  type Named,
   numberOf,
   sketchOf,
   textOf,
   textsOf,
   typedOf,
+  UNNAMED,
   type Value,
 } from "../trace/values.js";
 
@@ -63,7 +65,7 @@ export function argparseMethod(tracer: Tracer, parser: Parser, { method, args, n
   }
 }
 
-export function newParser(tracer: Tracer, library: Parser["library"], named = new Map<string, Value>()): Parser {
+export function newParser(tracer: Tracer, library: Parser["library"], named = UNNAMED): Parser {
   const command = new Command();
   command.declared = true;
   inherit(command, named);
@@ -86,7 +88,7 @@ export function runParser({ found }: Tracer, parser: Command): Value {
   return { is: "options", command };
 }
 
-function inherit(command: Command, named: Map<string, Value>): void {
+function inherit(command: Command, named: Named): void {
   for (const parent of itemsOf(named.get("parents"))) {
     if (parent?.is === "parser")
       for (const [variable, parameter] of parent.command.byVariable)
@@ -94,12 +96,7 @@ function inherit(command: Command, named: Map<string, Value>): void {
   }
 }
 
-function addArgument(
-  tracer: Tracer,
-  { command, exclusive }: Parser,
-  spelled: string[],
-  named: Map<string, Value>,
-): void {
+function addArgument(tracer: Tracer, { command, exclusive }: Parser, spelled: string[], named: Named): void {
   const [first] = spelled;
   if (!first) return;
   const action = named.get("action");
@@ -125,7 +122,7 @@ function addArgument(
 }
 
 /** What argparse, click and typer all say in the same words. */
-export function declaredParameter(spelled: string[], named: Map<string, Value>): Parameter {
+export function declaredParameter(spelled: string[], named: Named): Parameter {
   const spellings = spelled.flatMap((word) => (word.startsWith("-") ? [word.split("/")[0] ?? ""] : []));
   const flag = spellings.find((spelling) => spelling.length > 2) ?? spellings[0];
   const fallback = named.get("default");

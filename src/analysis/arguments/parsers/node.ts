@@ -7,6 +7,7 @@ import {
   type Invocation,
   isTrue,
   itemsOf,
+  type Named,
   sketchOf,
   textOf,
   textsOf,
@@ -137,7 +138,7 @@ function declarePositionals(command: Command, spec: string, help = "", fallback?
   }
 }
 
-function declareOption(command: Command, name: string, spec: Map<string, Value>): void {
+function declareOption(command: Command, name: string, spec: Named): void {
   const spelled = [name, ...textsOf([spec.get("short"), spec.get("alias")])].map((word) =>
     word.length > 1 ? `--${word}` : `-${word}`,
   );

@@ -15,10 +15,12 @@ import {
   itemsOf,
   known,
   MAX_ITEMS,
+  type Named,
   numberOf,
   Scope,
   textOf,
   textsOf,
+  UNNAMED,
   type Value,
 } from "./values.js";
 
@@ -26,20 +28,22 @@ import {
 
 const MAX_CALL_DEPTH = 10;
 const MAX_CALLS = 60;
+const HAS_MEMBERS = new Set<string>(["global", "class", "dispatch"]);
 
 export function invocationOf(
   tracer: Tracer,
-  { callee, args: nodes, named: keywords = [] }: NodeOf<"call">,
+  { callee, args: nodes, named: keywords }: NodeOf<"call">,
   scope: Scope,
 ): Invocation & { callee: Value } {
   const receiver = callee.is === "index" ? tracer.evaluate(callee.of, scope) : undefined;
   const key = callee.is === "index" ? tracer.evaluate(callee.key, scope) : undefined;
-  const isPlain =
-    /^(global|record|class|dispatch)$/.test(receiver?.is ?? "") && !(receiver?.is === "record" && receiver.options);
+  const isPlain = receiver?.is === "record" ? !receiver.options : receiver && HAS_MEMBERS.has(receiver.is);
   const member = isPlain ? tracer.index(receiver, key) : undefined;
   const target = callee.is === "index" ? member : tracer.evaluate(callee, scope);
   const args = tracer.values(nodes, scope);
-  const named = new Map(keywords.map(([name, value]) => [name, tracer.evaluate(value, scope)]));
+  const named = keywords?.length
+    ? new Map(keywords.map(([name, value]) => [name, tracer.evaluate(value, scope)]))
+    : fieldsOf(args.at(-1));
   const path = target?.is === "global" ? target.path : `.${textOf(key)}`;
   tracer.scope = scope;
   return {
@@ -48,7 +52,7 @@ export function invocationOf(
     args,
     path,
     method: path.slice(path.lastIndexOf(".") + 1),
-    named: named.size > 0 ? named : fieldsOf(args.at(-1)),
+    named,
   };
 }
 
@@ -118,7 +122,7 @@ function outsideCall(tracer: Tracer, call: Invocation): Value {
   return result;
 }
 
-export function applyValue(tracer: Tracer, callee: Value, args: Value[], named = new Map<string, Value>()): Value {
+export function applyValue(tracer: Tracer, callee: Value, args: Value[], named = UNNAMED): Value {
   switch (callee?.is) {
     case "function":
       return enter(tracer, callee, args, named);
@@ -149,12 +153,7 @@ export function applyValue(tracer: Tracer, callee: Value, args: Value[], named =
   }
 }
 
-function enter(
-  tracer: Tracer,
-  { node, scope: outer, self }: Closure,
-  given: Value[],
-  named: Map<string, Value>,
-): Value {
+function enter(tracer: Tracer, { node, scope: outer, self }: Closure, given: Value[], named: Named): Value {
   const { found } = tracer;
   if (tracer.stack.length > MAX_CALL_DEPTH || tracer.stack.some((frame) => frame.node === node)) return undefined;
   const calls = tracer.calls.get(node) ?? new Map<string, { result: Value; exits: number }>();

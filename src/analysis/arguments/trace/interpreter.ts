@@ -9,7 +9,16 @@ import { looping, traceIf, traceLogic, traceLoop } from "./control.js";
 import { memberOf, sliceOf } from "./members.js";
 import { concatenate, operate } from "./operations.js";
 import { Tracer } from "./tracer.js";
-import { type Closure, type Invocation, likelier, numberOf, recordOf, Scope, type Value } from "./values.js";
+import {
+  type Closure,
+  type Invocation,
+  likelier,
+  type Named,
+  numberOf,
+  recordOf,
+  Scope,
+  type Value,
+} from "./values.js";
 
 /** Calls that a library makes as it loads. */
 const QUIET =
@@ -161,7 +170,7 @@ export class Interpreter extends Tracer {
     return invocationOf(this, node, scope);
   }
 
-  apply(callee: Value, args: Value[], named?: Map<string, Value>): Value {
+  apply(callee: Value, args: Value[], named?: Named): Value {
     return applyValue(this, callee, args, named);
   }
 

@@ -1,7 +1,7 @@
 import type { SourceFile } from "../../source-file.js";
 import type { FunctionNode, Node, NodeOf } from "../../tree/node.js";
 import { Findings } from "./findings.js";
-import { type Invocation, MAX_ITEMS, Scope, type Value } from "./values.js";
+import { type Invocation, MAX_ITEMS, type Named, Scope, type Value } from "./values.js";
 
 /** The skill's other files, as a trace needs them. */
 export interface Library {
@@ -52,7 +52,7 @@ export abstract class Tracer {
   abstract index(of: Value, key: Value): Value;
   abstract looping(run: () => Value): Value;
   abstract invocation(node: NodeOf<"call">, scope: Scope): Invocation;
-  abstract apply(callee: Value, args: Value[], named?: Map<string, Value>): Value;
+  abstract apply(callee: Value, args: Value[], named?: Named): Value;
   /** Follows a wrapper into the script that it starts, or a shell script into a file that it sources. */
   abstract runScript(fileName: string, args: Value[], isSourced: boolean): Value;
 
@@ -72,8 +72,8 @@ export abstract class Tracer {
     // A positional belongs to each subcommand that touches it.
     if (value?.is === "input" && value.key.position !== undefined) this.found.note(value, {});
     if (holder) return value;
+    if (name[0] !== "$") return { is: "global", path: name };
     if (name === "$OPTARG") return { is: "word", from: 0, ahead: 1 };
-    if (/^\$[A-Z][A-Z\d_]+$/.test(name)) return this.found.variable(name.slice(1));
-    return name.startsWith("$") ? undefined : { is: "global", path: name };
+    return /^\$[A-Z][A-Z\d_]+$/.test(name) ? this.found.variable(name.slice(1)) : undefined;
   }
 }

@@ -120,7 +120,12 @@ export function itemsOf(value: Value): Value[] {
 
 export const textsOf = (values: Value[]) => values.flatMap((value) => typedOf(value) ?? []);
 
-export const fieldsOf = (value: Value) => (value?.is === "record" ? value.fields : new Map<string, Value>());
+/** The fields of a record, or the keyword arguments of a call. */
+export type Named = ReadonlyMap<string, Value>;
+
+export const UNNAMED: Named = new Map();
+
+export const fieldsOf = (value: Value): Named => (value?.is === "record" ? value.fields : UNNAMED);
 
 /** The key "..." spreads its value. A record that the options are spread into stands for the options. */
 export function recordOf(fields: [string, Value][]): Value {
@@ -150,7 +155,7 @@ export interface Invocation {
   receiver: Value;
   args: Value[];
   /** Keyword arguments, or the fields of a last argument that is a record. */
-  named: Map<string, Value>;
+  named: Named;
 }
 
 /** Of two values that an expression may have, the one that says more about the inputs. */
