@@ -4,7 +4,7 @@ import { parseFile } from "../tree/parsed-file.js";
 import { Interpreter } from "./interpreter.js";
 import { traceJq } from "./jq.js";
 import { operate } from "./operations.js";
-import { type Scope, Value } from "./value.js";
+import { Scope, Value } from "./value.js";
 
 const BUILT_IN = /^(?:|:|\.|#.*|cd|command|eval|exit|getopts|return|set|source|trap|type|unset)$/;
 const SAME_TEXT = /^(?:tr|head|tail|xargs|cat|tee|sed)$/;
@@ -22,12 +22,12 @@ export class CommandInterpreter extends Interpreter {
   #input = new Value();
   /** What the next block that is fed will read. */
   #piped?: Value;
-  readonly #functions = new Map<string, { input: Value; output: Value }>();
+  readonly #functions = new Map<string, { input: Value; output: Value; scope: Scope }>();
 
   protected override evaluate(node: Node, scope: Scope): Value {
     switch (node.is) {
       case "index":
-        return pathOf(node.of) === "$@" ? scope.find(pathOf(node)) : this.evaluate(node.of, scope);
+        return pathOf(node.of) === "$@" ? scope.declare(pathOf(node)) : this.evaluate(node.of, scope);
       case "slice":
       case "spread":
         return this.evaluate(node.of, scope);
@@ -68,8 +68,9 @@ export class CommandInterpreter extends Interpreter {
   #assign({ target, value }: NodeOf<"assign">, scope: Scope): void {
     const name = pathOf(target);
     if (value.is === "function") {
-      const input = new Value();
-      this.#functions.set(name, { input, output: this.#reading(input, [value.body], scope) });
+      // Only its arguments are its own: a local variable is seen by whatever it calls.
+      const [input, inner] = [new Value(), new Scope(scope)];
+      this.#functions.set(name, { input, output: this.#reading(input, [value.body], inner), scope: inner });
     } else if (name === "$|") this.#piped = this.evaluate(value, scope).expect("captured");
     else this.evaluate(value, scope).assignTo(scope.find(name));
   }
@@ -94,7 +95,7 @@ export class CommandInterpreter extends Interpreter {
     const defined = this.#functions.get(name);
     if (defined) {
       input.flowInto(defined.input);
-      for (const [at, value] of values.entries()) value.flowInto(scope.find(`$@.${at}`));
+      for (const [at, value] of values.entries()) value.flowInto(defined.scope.declare(`$@.${at}`));
       return Object.assign(Value.either(defined.output), { route: Value.madeFrom(values).route, isPicked: false });
     }
     if (name === "#int") return (values[0] ?? new Value()).expect("number");
@@ -122,7 +123,9 @@ export class CommandInterpreter extends Interpreter {
     let at = 0;
     while (words[at]?.startsWith("-")) at += 1 + (JQ_FLAG_VALUES[words[at] as string] ?? 0);
     if (words.slice(0, at).some((flag) => /^-\w*[nR]|^--null-input/.test(flag))) return new Value();
-    const filter = (words[at] ?? "").replace(/^\$\w+$/, (name) => String(scope.find(name).literal ?? ""));
+    const filter = (words[at] ?? "").replace(/^\$\{(\w+)\}$/, (_, name) =>
+      String(scope.find(`$${name}`).literal ?? ""),
+    );
     // What one jq picked out of a reply is often the input of the next.
     const output = Value.either(traceJq(filter, input.isPicked ? input : Value.either(input, this.flow.parse(input))));
     output.isPicked = true;
@@ -130,11 +133,11 @@ export class CommandInterpreter extends Interpreter {
   }
 }
 
-/** A word's text, with a variable's name for whatever is expanded in it. */
+/** A word's text, with `${name}` for whatever is expanded in it. */
 function asWritten(word: Node): string {
   if (word.is === "literal") return `${word.value}`;
   if (word.is === "template") return word.parts.map(asWritten).join("");
-  return word.is === "name" ? word.name : "$_";
+  return `\${${word.is === "name" ? word.name.slice(1) : "_"}}`;
 }
 
 /** What a reply must hold for jq to print this text. An empty one and "null" are tests for a missing field. */

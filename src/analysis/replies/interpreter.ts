@@ -1,10 +1,11 @@
 import { type FunctionNode, NOTHING, type Node, type NodeOf, pathOf, walk } from "../tree/node.js";
 import type { Flow } from "./flow.js";
-import { evaluateCall, isCounterName, operate, subscript } from "./operations.js";
+import { evaluateCall, operate, subscript } from "./operations.js";
 import { Scope, Value } from "./value.js";
 
 /** Attributes that are the text of a response or of a finished process. */
 const SAME_VALUE = /^(?:stdout|text|content)$/;
+const COUNTER = /^(?:[ijn]|\w*(?:idx|[iI]ndex))$/;
 const HTTP_METHOD = /^(?:get|post|put|patch|delete|request|axios)$/;
 const PARSES_JSON = /^JSON\.parse$|json\.loads?$|^loads$/;
 const FILE_HANDLE = /^(?:f|fh|fp|\w*file\w*|handle)(?:\.read)?$/;
@@ -106,7 +107,7 @@ export class Interpreter {
     if (node.isAttribute && SAME_VALUE.test(name)) return owner;
     if (isAttribute(node)) return this.flow.attributes.find(name);
     if (name === "length") return Value.madeFrom([owner.expect("sized")]);
-    const isCounter = node.key.is === "operation" || (node.key.is === "name" && isCounterName(node.key.name));
+    const isCounter = node.key.is === "operation" || (node.key.is === "name" && COUNTER.test(node.key.name));
     return isCounter ? owner.read("[]") : subscript(owner, key);
   }
 

@@ -1,4 +1,4 @@
-import { isCounterName, operate } from "./operations.js";
+import { operate } from "./operations.js";
 import { Value } from "./value.js";
 
 const TOKEN =
@@ -58,13 +58,14 @@ export function traceJq(filter: string, input: Value): Value {
   function index(list: Value): Value {
     const inside = tokens.splice(Math.max(tokens.lastIndexOf("]"), 0)).slice(1);
     if (inside.includes(":")) return list.expect("sized");
-    if (inside[0]?.startsWith('"')) return list.read(`.${inside[0].slice(1, -1)}`);
+    if (inside[0]?.startsWith('"')) return fieldOf(list, inside[0]);
     if (/^\d+$/.test(inside[0] ?? "")) list.expect(`index ${Number(inside[0])}`);
-    return list.read(inside[0]?.startsWith("$") && !isCounterName(inside[0].slice(1)) ? "*" : "[]");
+    // A variable of jq's holds a key. One of the shell's, with no quotes around it, can only be a number.
+    return list.read(/^\$\w/.test(inside[0] ?? "") ? "*" : "[]");
   }
 
   function head(token: string, context: Value): Value {
-    if (token === ".") return tokens.at(-1)?.startsWith('"') ? context.read(`.${tokens.pop()?.slice(1, -1)}`) : context;
+    if (token === ".") return tokens.at(-1)?.startsWith('"') ? fieldOf(context, tokens.pop() ?? "") : context;
     if (token.startsWith(".")) return context.read(token as `.${string}`);
     if (token.startsWith('"')) {
       for (const [, inner = ""] of token.matchAll(INTERPOLATION)) traceJq(inner, context);
@@ -113,3 +114,6 @@ export function traceJq(filter: string, input: Value): Value {
   while (tokens.pop() !== undefined) pipeline(input);
   return output;
 }
+
+/** A key that the shell fills in may be any. */
+const fieldOf = (object: Value, quoted: string) => object.read(quoted.includes("${") ? "*" : `.${quoted.slice(1, -1)}`);

@@ -39,13 +39,11 @@ export function operate(operator: string, left: Value, right: Value): Value {
   return result;
 }
 
-export function subscript(container: Value, { literal }: Value, isCounter = false): Value {
+export function subscript(container: Value, { literal }: Value): Value {
   if (typeof literal === "string") return container.read(`.${literal}`);
   if (typeof literal === "number") return container.expect(`index ${literal}`).read("[]");
-  return container.read(isCounter ? "[]" : "*");
+  return container.read("*");
 }
-
-export const isCounterName = (name: string) => /^(?:[ijn]|\w*(?:idx|[iI]ndex))$/.test(name);
 
 export function evaluateCall(call: Call, flow: Flow): Value {
   return (call.receiver && callMethod(call, call.receiver, flow)) ?? callFunction(call, flow) ?? flow.call(call);
@@ -63,7 +61,6 @@ function callMethod({ name, args }: Call, receiver: Value, flow: Flow): Value | 
   if (SPLITTERS.has(name)) return Value.listOf([Value.either(receiver.expect("text"))]);
   if (SAME_VALUE.has(name)) return receiver;
   if (name === "slice") return receiver.expect("sized");
-  if (name === "at") return subscript(receiver, first, true);
   if (SEARCHES.has(name)) return search(receiver, first);
   if (name === "toFixed" || name === "toLocaleString") return Value.madeFrom([receiver.expect("number")]);
   if (name === "then") return apply(first, [receiver]);
@@ -81,7 +78,6 @@ function callFunction({ name, args, keywords }: Call, flow: Flow): Value | undef
   if (NUMERIC.has(name)) return first.expect("number");
   if (name === "len") return Value.madeFrom([first.expect("sized")]);
   if (name === "sum") return first.read("[]").expect("number");
-  if (name === "str" || name === "String") return Value.madeFrom(args);
   if (name === "b64decode" || name === "atob" || second?.literal === "base64")
     return Value.madeFrom([first.expect("base64")]);
   if (name === "enumerate") return Value.listOf([Value.tupleOf([new Value(), first.read("[]")])]);

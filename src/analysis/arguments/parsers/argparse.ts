@@ -22,8 +22,7 @@ export function argparseMethod(tracer: Tracer, parser: Parser, { method, args, n
   const { command } = parser;
   switch (method) {
     case "add_argument":
-    case "add_option":
-      addArgument(tracer, parser, textsOf(args), named);
+      addArgument(parser, textsOf(args), named);
       return undefined;
     case "add_argument_group":
       return parser;
@@ -52,14 +51,9 @@ export function argparseMethod(tracer: Tracer, parser: Parser, { method, args, n
       }
       return undefined;
     case "parse_args":
-    case "parse_intermixed_args":
       return runParser(tracer, command);
     case "parse_known_args":
       return { is: "list", items: [runParser(tracer, command)] };
-    case "error":
-    case "exit":
-      tracer.found.exits++;
-      return undefined;
     default:
       return undefined;
   }
@@ -96,7 +90,7 @@ function inherit(command: Command, named: Named): void {
   }
 }
 
-function addArgument(tracer: Tracer, { command, exclusive }: Parser, spelled: string[], named: Named): void {
+function addArgument({ command, exclusive }: Parser, spelled: string[], named: Named): void {
   const [first] = spelled;
   if (!first) return;
   const action = named.get("action");
@@ -116,9 +110,6 @@ function addArgument(tracer: Tracer, { command, exclusive }: Parser, spelled: st
   });
   command.declare(parameter, variable);
   if (exclusive) command.alternatives.push(parameter);
-  const type = named.get("type");
-  if (type?.is === "function" || type?.is === "global")
-    command.handlers.push(() => tracer.apply(type, [{ is: "input", key: parameter }]));
 }
 
 /** What argparse, click and typer all say in the same words. */

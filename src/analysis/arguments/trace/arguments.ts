@@ -140,14 +140,10 @@ export function argumentMethod(tracer: Tracer, { receiver, method, args }: Invoc
   if (receiver?.is !== "arguments") return undefined;
   switch (method) {
     case "slice":
-    case "splice":
       return first?.is === "cursor"
         ? argumentAt(found, receiver, first)
         : argumentsAfter(receiver, numberOf(first) ?? 0);
-    case "at":
-      return argumentAt(found, receiver, first);
     case "includes":
-    case "has":
       return hasArgument(found, first);
     case "indexOf":
     case "index": {
@@ -157,21 +153,13 @@ export function argumentMethod(tracer: Tracer, { receiver, method, args }: Invoc
     case "join":
       return joinArguments(found, receiver);
     case "find":
-    case "findIndex":
-    case "some":
     case "filter":
     case "map":
-    case "forEach":
-    case "reduce": {
+    case "forEach": {
       const word = elementOf(receiver);
-      const seen = tracer.looping(() =>
-        tracer.apply(first, [...(method === "reduce" ? [args[1]] : []), word, { is: "cursor", ahead: 0 }, receiver]),
-      );
+      const seen = tracer.looping(() => tracer.apply(first, [word, { is: "cursor", ahead: 0 }, receiver]));
       const flag = seen?.is === "test" && typeof seen.flag === "object" ? seen.flag : undefined;
       if (method === "find") return flag ?? found.positional(Math.max(receiver.from, 0));
-      if (method === "findIndex") return { is: "cursor", ahead: 0, flag };
-      if (method === "reduce") return args[1];
-      if (method === "some") return seen;
       return flag ? undefined : receiver;
     }
     default:

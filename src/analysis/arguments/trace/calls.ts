@@ -109,9 +109,9 @@ function outsideCall(tracer: Tracer, call: Invocation): Value {
     return value ?? second;
   }
   if (receiver?.is === "record" && method === "set" && first?.is === "word") receiver.options = true;
-  if (receiver?.is === "record" && method === "keys") return receiver;
   if (call.path === "Map" && !first) return { is: "record", fields: new Map() };
-  if (/^(range|configparser\.\w*ConfigParser)$/.test(call.path)) return { is: "global", path: call.path };
+  if (receiver?.is === "record" && method === "keys") return receiver;
+  if (/^configparser\.\w*ConfigParser$/.test(call.path)) return { is: "global", path: call.path };
   for (const arg of [...args, ...call.named.values()])
     if (arg?.is === "input" && !arg.form)
       found.note(arg, { takesValue: /^(bool|Boolean)$/.test(method) ? undefined : true });

@@ -130,9 +130,8 @@ export class Command {
     const own = new Set(parameters);
     for (const parameter of inherited) {
       const merged = addParameter(parameters, parameter);
-      if (parameter.declared) merged.names = [...new Set([...parameter.names, ...merged.names])];
       // `[command, a, b] = arguments` gives every subcommand both, though it may use neither.
-      else if (!own.has(merged) && parameter.position !== undefined && parameter.hints.length === 0)
+      if (!parameter.declared && !own.has(merged) && parameter.position !== undefined && parameter.hints.length === 0)
         merged.isUntouched = true;
     }
     const signature: Signature = { words, parameters, alternatives: this.alternatives };

@@ -68,10 +68,8 @@ export function traceLogic(
       if (!defersToRight) return left;
       return right?.is === "test" && !right.missing ? right : undefined;
     }
-    if (left?.is === "input" && right?.is === "input") return { is: "list", items: [left, right] };
     return right?.is === "test" && right.missing ? undefined : right;
   }
-  if (left?.is === "test" && !left.counts) return either(tracer.found, left, tracer.evaluate(second, scope));
   const missing = [left, ...itemsOf(left)].flatMap((value) => (value?.is === "input" ? [value] : []));
   let exited = false;
   const right = branch(tracer, { is: "test", missing }, () => {

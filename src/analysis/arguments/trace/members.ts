@@ -18,8 +18,6 @@ export function memberOf(tracer: Tracer, of: Value, key: Value): Value {
     case "arguments":
       found.acts ||= tracer.stack.length === 0;
       return argumentAt(found, of, key);
-    case "word":
-      return of.cut ? { ...of, ahead: numberOf(key) ? 1 : of.ahead } : undefined;
     case "list":
       return of.items.at(numberOf(key) ?? of.items.length);
     case "options":
@@ -28,12 +26,9 @@ export function memberOf(tracer: Tracer, of: Value, key: Value): Value {
       if (name === "argv") return runParser(tracer, of.command);
       return name === "args" ? { is: "arguments", from: 0 } : undefined;
     case "input":
-      if (of.form === "content" && name === "buffer") return of;
       return of.key.place.at === "flag" && numberOf(key) === 1 ? of : undefined;
     case "stored":
       return name === undefined ? undefined : storedAt(of, name);
-    case "dispatch":
-      return { is: "dispatch", cases: of.cases.map(([command, value]) => [command, tracer.index(value, key)]) };
     case "class":
       return of.methods.find((method) => method.node.name === name);
     case "record": {

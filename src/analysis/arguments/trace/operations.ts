@@ -24,7 +24,6 @@ export function operate(found: Findings, operator: string, [left, right]: Value[
     case "==":
     case "!=": {
       const [subject, other] = left?.is === "literal" ? [right, left] : [left, right];
-      if (subject?.is === "literal" && other?.is === "literal") return undefined;
       if (subject?.is === "cursor")
         return typeof subject.flag === "object" ? { is: "test", flag: subject.flag } : undefined;
       const text = other?.is === "literal" && other.value === null ? "" : textOf(other);
@@ -68,7 +67,6 @@ export function noteChoices(found: Findings, value: Value, choices: string[]): u
 
 function negate(value: Value): Value {
   if (value?.is === "input") return { is: "test", missing: [value] };
-  if (value?.is === "arguments") return { is: "test", counts: true };
   if (value?.is === "list")
     return { is: "test", missing: value.items.filter((item): item is Input => item?.is === "input") };
   return value?.is === "test" && value.counts ? value : undefined;
@@ -99,9 +97,6 @@ export function either(found: Findings, left: Test, right: Value): Value {
     const spellings = [...left.flag.key.spellings, ...right.flag.key.spellings];
     if (spellings.filter((spelling) => spelling.length > 2).length > 1 && new Set(spellings).size > 1) return left;
     return { is: "test", flag: found.sameFlag(left.flag, right.flag) };
-  }
-  if (left.command && right.command && left.command.parent === right.command.parent) {
-    return { is: "test", command: left.command.parent?.child([...left.command.names, ...right.command.names]) };
   }
   return {
     is: "test",

@@ -3,7 +3,6 @@ import { parse } from "unbash";
 import type { ProbeKind } from "../../../probes/probe.js";
 import { nodesOfType, programOf } from "../../../syntax/shell-tree.js";
 import { file, type Hint } from "../hint.js";
-import { joinArguments } from "./arguments.js";
 import { type Stored, storedAt } from "./home-files.js";
 import type { Tracer } from "./tracer.js";
 import { type Invocation, known, sketchOf, textOf, type Value } from "./values.js";
@@ -92,19 +91,8 @@ export function runProgram(tracer: Tracer, words: Value[], cwd?: Value, piped?: 
     else if (!cwd) found.workFolder = "git";
   }
   if (program === "cd") found.directory = first;
-  if (/^(echo|printf)$/.test(program)) {
-    const last = operands.at(-1);
-    if (last?.is === "arguments") return joinArguments(found, last);
-    return operands.length <= 2 ? last : undefined;
-  }
-  if (/^(realpath|readlink)$/.test(program)) return first;
+  if (/^(echo|printf)$/.test(program)) return operands.length <= 2 ? operands.at(-1) : undefined;
   if (program === "pwd") return found.directory;
-  if (program === "bc") found.hint(piped, { kinds: ["expression"] });
-  if (/^(curl|wget)$/.test(program)) {
-    const isBare = (word: Value, index: number) =>
-      word?.is === "input" && !/^(-\w*[dHouFXwA]|--(?!silent|fail|location).*)$/.test(texts[index - 1] ?? "");
-    if (!texts.some((text) => /^https?:|^\0\/./.test(text))) found.hint(words.find(isBare), { kinds: ["url"] });
-  }
 
   const [, skipped, ...kinds] = FILTERS.find(([pattern]) => pattern.test(program)) ?? [];
   if (skipped === undefined) {

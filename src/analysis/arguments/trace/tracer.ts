@@ -68,10 +68,7 @@ export abstract class Tracer {
 
   lookUp(name: string, scope: Scope): Value {
     const holder = scope.holderOf(name);
-    const value = holder?.variables.get(name);
-    // A positional belongs to each subcommand that touches it.
-    if (value?.is === "input" && value.key.position !== undefined) this.found.note(value, {});
-    if (holder) return value;
+    if (holder) return holder.variables.get(name);
     if (name[0] !== "$") return { is: "global", path: name };
     if (name === "$OPTARG") return { is: "word", from: 0, ahead: 1 };
     return /^\$[A-Z][A-Z\d_]+$/.test(name) ? this.found.variable(name.slice(1)) : undefined;

@@ -25,7 +25,6 @@ export function libraryCall(tracer: Tracer, call: Invocation): Value {
   switch (path) {
     case "os.environ.get":
     case "os.getenv":
-    case "Deno.env.get":
       return variableOr(found, first, second ?? named.get("default"), args.length > 1);
     case "len":
       return first?.is === "arguments" ? { is: "count" } : undefined;
@@ -34,11 +33,6 @@ export function libraryCall(tracer: Tracer, call: Invocation): Value {
     case "enumerate":
       if (first?.is !== "arguments") return undefined;
       return { is: "list", items: [{ is: "list", items: [{ is: "cursor", ahead: 0 }, elementOf(first)] }] };
-    case "next":
-      if (first?.is !== "arguments") return first;
-      return found.context.flag
-        ? { is: "word", from: first.from, ahead: 1 }
-        : found.positional(Math.max(first.from, 0));
     case "all":
       return first;
     case "map":

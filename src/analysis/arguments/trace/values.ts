@@ -171,7 +171,5 @@ function rankOf(value: Value): number {
 
 export function elementOf(source: Value): Value {
   if (source?.is === "arguments") return { is: "word", from: Math.max(source.from, 0), ahead: 0, each: true };
-  if (source?.is === "global" && source.path === "range") return { is: "cursor", ahead: 0 };
-  if (source?.is === "list" && source.items[0]?.is === "arguments") return elementOf(source.items[0]);
   return source?.is === "input" ? source : undefined;
 }
