@@ -2,7 +2,7 @@ import { operate } from "./operations.js";
 import { Value } from "./value.js";
 
 const TOKEN =
-  /#.*|"(?:\\\((?:[^()]|\([^()]*\))*\)|\\.|[^"\\])*"|\.\w+|[$@]?[A-Za-z_]\w*|\d+(?:\.\d+)?|[=!<>]=|\/\/|\S/g;
+  /#.*|"(?:\\\((?:[^()]|\([^()]*\))*\)|\\.|[^"\\])*"|\.\w+|\$\{\w+\}|[$@]?[A-Za-z_]\w*|\d+(?:\.\d+)?|[=!<>]=|\/\/|\S/g;
 const INTERPOLATION = /\\\(((?:[^()]|\([^()]*\))*)\)/g;
 const OPERATORS = /^(?:[=!<>]=|[<>+*/-]|\/\/|and|or|,)$/;
 const CLOSERS = /^(?:[)\]};:]|then|elif|else|end|catch)$/;
