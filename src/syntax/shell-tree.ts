@@ -1,18 +1,19 @@
 import { forEachChild, type SyntaxNode } from "unbash";
 
-/** Every node of one type at or below `root`, in source order. */
-export function nodesOfType<T extends SyntaxNode["type"]>(
-  root: SyntaxNode,
-  type: T,
-): Extract<SyntaxNode, { type: T }>[] {
-  const found: SyntaxNode[] = [];
+export type NodesOfType = <T extends SyntaxNode["type"]>(type: T) => Extract<SyntaxNode, { type: T }>[];
+
+/** Finds the nodes at or below `root` by their type, in source order, after one walk. */
+export function indexNodes(root: SyntaxNode): NodesOfType {
+  const nodes: SyntaxNode[] = [];
   const visit = (node: SyntaxNode) => {
-    if (node.type === type) found.push(node);
+    nodes.push(node);
     forEachChild(node, visit);
   };
   visit(root);
-  return found as Extract<SyntaxNode, { type: T }>[];
+  return (type) => nodes.filter((node): node is Extract<SyntaxNode, { type: typeof type }> => node.type === type);
 }
+
+export const nodesOfType = <T extends SyntaxNode["type"]>(root: SyntaxNode, type: T) => indexNodes(root)(type);
 
 const BUILTINS = new Set(
   `. : alias bg bind break builtin caller cd command compgen complete continue declare dirs disown enable eval exec exit export

@@ -3,7 +3,7 @@ import { print } from "unbash/printer";
 import { type Given, type Parameter, parameterAt } from "../../analysis/arguments/signature.js";
 import { hashData } from "../../base/hash.js";
 import { SKILL_PATH } from "../../sandbox/contract.js";
-import { nodesOfType } from "../../syntax/shell-tree.js";
+import { indexNodes } from "../../syntax/shell-tree.js";
 import { type Cuts, quoteStart } from "../cuts.js";
 import type { Entry } from "../entry.js";
 import type { Instructions } from "../instructions/markdown.js";
@@ -129,12 +129,12 @@ function draftOf(steps: RunbookStep[], placeholders: Placeholders, finder: Scrip
     if (path) text = text.replaceAll(script, `${SKILL_PATH}/${path}`);
   }
   const defined = new Set(steps.flatMap((step) => step.defines));
-  const script = parse(text);
-  const inFunctions = nodesOfType(script, "Function").map((node) => text.slice(node.pos, node.end));
+  const nodesOf = indexNodes(parse(text));
+  const inFunctions = nodesOf("Function").map((node) => text.slice(node.pos, node.end));
   const outside = inFunctions.reduce((rest, body) => rest.replace(body, ""), text);
   const free = new Map<string, string | undefined>();
-  for (const { text } of nodesOfType(script, "SimpleExpansion")) free.set(text.slice(1), undefined);
-  for (const { parameter, operation } of nodesOfType(script, "ParameterExpansion")) {
+  for (const { text } of nodesOf("SimpleExpansion")) free.set(text.slice(1), undefined);
+  for (const { parameter, operation } of nodesOf("ParameterExpansion")) {
     const hasDefault = operation?.type === "Default" && /[-=]$/.test(operation.operator) && operation.operand.value;
     if (hasDefault || !free.has(parameter)) free.set(parameter, hasDefault || undefined);
     if (operation?.type === "Default" && text.includes(`${parameter}=`)) defined.delete(parameter);

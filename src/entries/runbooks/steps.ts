@@ -1,6 +1,6 @@
 import { parse, type Statement } from "unbash";
 import { PURE_TOOLS } from "../../sandbox/pure-tools.js";
-import { nodesOfType, programOf } from "../../syntax/shell-tree.js";
+import { indexNodes, type NodesOfType, programOf } from "../../syntax/shell-tree.js";
 import { type Cuts, quoteStart } from "../cuts.js";
 import type { Fence } from "../instructions/markdown.js";
 import { hasInlineCode, markPlaceholders, type Placeholders } from "./placeholders.js";
@@ -119,10 +119,11 @@ function stepsIn(source: string, fence: Fence): RunbookStep[] {
   const steps: RunbookStep[] = [];
   let from = 0;
   for (const statement of script.commands) {
-    const ends = nodesOfType(statement, "HereDoc").map((document) => document.closing?.end ?? text.length);
+    const nodesOf = indexNodes(statement);
+    const ends = nodesOf("HereDoc").map((document) => document.closing?.end ?? text.length);
     const end = Math.max(statement.end, ...ends.filter((one) => one <= text.length));
     const gap = text.slice(from, Math.max(from, statement.pos));
-    const step = describe(statement, text.slice(statement.pos, end));
+    const step = describe(statement, nodesOf, text.slice(statement.pos, end));
     const standsApart = /#|\n\s*\n/.test(gap) || /^[^\S\n]+#/.test(text.slice(end));
     if (step) steps.push({ ...step, fence, comment: gap.replace(from > 0 ? /^.*/ : /^/, "").trim(), standsApart });
     from = end;
@@ -132,9 +133,10 @@ function stepsIn(source: string, fence: Fence): RunbookStep[] {
 
 function describe(
   statement: Statement,
+  nodesOf: NodesOfType,
   text: string,
 ): Omit<RunbookStep, "fence" | "comment" | "standsApart"> | undefined {
-  const nodes = nodesOfType(statement, "Command");
+  const nodes = nodesOf("Command");
   const commands = nodes.flatMap(({ name, args }) => (name ? [[name.value, ...args.map((arg) => arg.text)]] : []));
   // Sample output, slash commands and prose parse as commands too.
   if (
@@ -143,15 +145,15 @@ function describe(
     )
   )
     return undefined;
-  const functions = nodesOfType(statement, "Function").map((node) => node.name.value);
-  const assigned = nodesOfType(statement, "Assignment").filter(
+  const functions = nodesOf("Function").map((node) => node.name.value);
+  const assigned = nodesOf("Assignment").filter(
     (assignment) => !nodes.some((node) => node.name && node.prefix.includes(assignment)),
   );
   const read = commands.flatMap(([name, ...args]) => (/^(read|mapfile|readarray)$/.test(name ?? "") ? args : []));
-  const loops = nodesOfType(statement, "For").map((loop) => loop.name.value);
+  const loops = nodesOf("For").map((loop) => loop.name.value);
   const expanded = [
-    ...nodesOfType(statement, "SimpleExpansion").map((part) => part.text.slice(1)),
-    ...nodesOfType(statement, "ParameterExpansion").map((part) => part.parameter),
+    ...nodesOf("SimpleExpansion").map((part) => part.text.slice(1)),
+    ...nodesOf("ParameterExpansion").map((part) => part.parameter),
   ];
   const { type } = statement.command;
   return {
