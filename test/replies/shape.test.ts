@@ -146,6 +146,25 @@ test.each<[string, Language, string, RegExp]>([
     'body() { jq .other <<<"$reply" >/dev/null; echo "$reply"; }\nout=$(body)\njq -er .upload.href <<<"$out"',
     /^https:/,
   ],
+  [
+    "a dictionary that is built from a list",
+    "python",
+    'print({r["sku"]: r["kg"] * 2 for r in fetch()["rows"]})',
+    /: \d+/,
+  ],
+  [
+    "a generator",
+    "python",
+    'def rows():\n    yield from fetch()["rows"]\nfor r in rows():\n    print(r["kg"] + 1)',
+    /^\d+\n\d+$/,
+  ],
+  [
+    "a private method",
+    "javascript",
+    "class C { #size(r) { return r.box.size * 2 } show(r) { console.log(this.#size(r)) } }\nget().then((r) => new C().show(r))",
+    /^\d+$/,
+  ],
+  ["an index that the shell fills in", "shell", 'at=0\njq -er ".jobs[$at].owner.email" <<<"$reply"', /@example.com$/],
   ["a list of ids", "python", 'for story in fetch()[:1]:\n    print(f"/item/{story}.json")', /^\/item\/\d+\.json$/],
 ])("the code runs to its end: %s", (_, language, code, output) => {
   expect(run(language, code)).toMatch(output);
@@ -156,6 +175,21 @@ test("one helper may yield a list for one endpoint and an object for another", (
     'def many():\n    print(len([x["size"] for x in fetch("/v1/stock")]))\ndef one():\n    print(fetch("/v1/details")["size"] + 0)\n';
   expect(run("python", `${code}many()`, "/v1/stock")).toBe("2");
   expect(run("python", `${code}one()`, "/v1/details")).toMatch(/^\d+$/);
+});
+
+test("a shell function's arguments are not the script's", () => {
+  const code = 'show() { echo "$1"; }\n[ "$1" = --all ]\nshow "$(jq -r .title <<<"$reply")"';
+  expect(shapeFor("shell", code).json?.steps?.[".title"]?.facts).toEqual(["captured"]);
+});
+
+test("forms that are lowered to several uses of one part do not multiply the work", () => {
+  const nested = (wrap: (inner: string) => string) => Array.from({ length: 60 }).reduce<string>(wrap, "a");
+  const cases = nested((inner) => `$(case ${inner} in a) ;; b) ;; esac)`);
+  const shape = shapeOf([
+    { language: "markdown", text: `~~~bash\necho ${cases}\n~~~\n~~~bash\ncurl x | jq .c\n~~~\n` },
+    { language: "javascript", text: `function json(x = ${nested((inner) => `a[${inner}]++`)}) {}` },
+  ]);
+  expect(Object.keys(shape.json?.steps ?? {})).toEqual([".c"]);
 });
 
 test("comments and prose expect nothing", () => {

@@ -1,10 +1,8 @@
 import { languageOf, parseMarkdown } from "../../syntax/markdown.js";
 import { unlessTooDeep } from "../../syntax/nesting.js";
-import { parseShell } from "../../syntax/shell.js";
 import type { SourceFile } from "../source-file.js";
 import { block, type Node } from "../tree/node.js";
 import { parseFile } from "../tree/parsed-file.js";
-import { lower } from "../tree/shell.js";
 import { CommandInterpreter } from "./commands.js";
 import type { Expectations } from "./expectation.js";
 import { Flow } from "./flow.js";
@@ -38,5 +36,5 @@ function fencesIn(markdown: SourceFile): Node {
   );
   // A <placeholder> would read as two redirections.
   const texts = fences.map(({ content }) => content.replace(/(?<!<)<[\w-]+>/g, "$$PLACEHOLDER"));
-  return block(texts.map((text) => lower(parseShell({ text }))));
+  return block(texts.map((text) => parseFile({ path: "", language: "shell", text }).structure().body));
 }

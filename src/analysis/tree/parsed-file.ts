@@ -54,12 +54,16 @@ export const parseFile = parseOnce((source: SourceFile): ParsedFile => {
 function structureOf(body: Node, { language, text }: SourceFile): Structure {
   const imports = new Set<string>();
   let visits = 0;
-  walk(body, (node) => {
+  const visit = (node: Node) => {
     // `a[i]++` is lowered to three uses of `a[i]`, so nesting such forms multiplies the work.
     if (++visits > MAX_VISITS_PER_CHARACTER * (text.length + 1)) throw new RangeError("The code nests too deeply.");
-    if (node.is === "import") imports.add(node.module);
+    // A walk passes over these, and they can hold any expression.
+    if (node.is === "function") for (const { target } of node.params) walk(target, visit);
+    else if (node.is === "loop" && node.target) walk(node.target, visit);
+    else if (node.is === "import") imports.add(node.module);
     else if (language === "python" && node.is === "index" && node.of.is === "import" && node.key.is === "literal")
       imports.add(`${node.of.module.replace(/(?<!\.)$/, ".")}${node.key.value}`);
-  });
+  };
+  walk(body, visit);
   return { body, imports: [...imports] };
 }
