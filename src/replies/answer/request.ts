@@ -1,5 +1,5 @@
-import { tryParseJson } from "../../base/loose-json.js";
 import { mergeExpectations } from "../../analysis/replies/expectation.js";
+import { tryParseJson } from "../../base/loose-json.js";
 import type { RequestEffect, RequestReply } from "../../sandbox/contract.js";
 import type { ReplyShape } from "../shape.js";
 import type { ReplyVariation } from "../variation.js";
