@@ -6,6 +6,7 @@ import { packagePath } from "../base/package-path.js";
 import { escapeLines } from "../report/text/escape.js";
 import { redactSecrets } from "../secrets/redact.js";
 import { COMMANDS } from "./commands/registry.js";
+import { tuneEngine } from "./tune-engine.js";
 
 const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
 const program = new Command("skilltwin").description(description).version(version).exitOverride();
@@ -19,6 +20,7 @@ process.on("uncaughtException", (error) => {
   process.exit();
 });
 
+program.hook("preAction", (_, command) => tuneEngine(command.name()));
 await program.parseAsync().catch(reportFailure);
 
 function reportFailure(error: unknown): void {

@@ -50,19 +50,24 @@ function matchesOf(pattern: string): string[] {
     .replace(/^\(\?[a-z]+\)/, "")
     .replace(/\[:(\w+):\]/g, (_, name) => POSIX_CLASSES[name] ?? "a-z");
   try {
-    return spell(parseRegExpLiteral(new RegExp(portable)).pattern);
+    return spellings(parseRegExpLiteral(new RegExp(portable)).pattern, new Map());
   } catch (error) {
     if (error instanceof SyntaxError || error instanceof RegExpSyntaxError) return [pattern];
     throw error;
   }
 }
 
-function spell(node: AST.Node): string[] {
+/** `closed` holds the groups that have ended. A reference to any other matches nothing. */
+function spellings(node: AST.Node, closed: Map<AST.Node, string[]>): string[] {
+  const spell = (inner: AST.Node) => spellings(inner, closed);
   switch (node.type) {
     case "Pattern":
     case "Group":
-    case "CapturingGroup":
-      return node.alternatives.flatMap(spell).slice(0, MOST_SPELLINGS);
+    case "CapturingGroup": {
+      const texts = node.alternatives.flatMap(spell).map((text) => text.slice(0, LONGEST_PATTERN));
+      closed.set(node, texts.slice(0, MOST_SPELLINGS));
+      return texts.slice(0, MOST_SPELLINGS);
+    }
     case "Alternative": {
       const parts = node.elements.map(spell);
       const length = Math.max(1, ...parts.map((part) => part.length));
@@ -83,7 +88,7 @@ function spell(node: AST.Node): string[] {
       if (node.kind === "any" || node.negate) return ["x"];
       return [{ digit: "7", space: " ", word: "x", property: "x" }[node.kind]];
     case "Backreference":
-      return [node.resolved].flat().flatMap(spell);
+      return [node.resolved].flat().flatMap((group) => closed.get(group) ?? "");
     case "Character":
       return [String.fromCodePoint(node.value)];
     default:

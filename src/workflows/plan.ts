@@ -3,7 +3,6 @@ import { findSkill } from "../catalog/find-skill.js";
 import { overrideFor } from "../entries/override.js";
 import type { PlanReport } from "../report/plan-report.js";
 import { type CatalogOptions, openCatalog } from "./open-catalog.js";
-import { optimiseSparingly } from "./plan-compiler.js";
 import { planOnThreads } from "./plan-threads.js";
 
 export interface PlanOptions extends CatalogOptions {
@@ -11,13 +10,12 @@ export interface PlanOptions extends CatalogOptions {
   skill?: string;
 }
 
-/** V8 optimises the code anew for each thread, which costs as much as planning 2,500 skills. */
-const SKILLS_PER_THREAD = 5000;
+/** Each thread loads and optimises the code anew, which costs as much as planning some dozens of skills. */
+const SKILLS_PER_THREAD = 150;
 const MAX_THREADS = 4;
 
 /** How each skill would be called, or why it can't be. Executes nothing. */
 export async function plan(options: PlanOptions = {}): Promise<PlanReport> {
-  optimiseSparingly();
   const { catalog, config } = await openCatalog(options);
   const own = catalog.skills.filter(({ kind }) => !kind);
   const chosen = options.skill === undefined ? own : [findSkill(own, options.skill, "--skill")];
