@@ -1,7 +1,7 @@
 import path from "node:path";
 import { groupBy } from "../../dist/base/group-by.js";
+import { BUDGETS } from "../../dist/drivers/script/budget.js";
 import type { Report } from "../../dist/index.js";
-import { BUDGETS } from "../../dist/observe/budget.js";
 import { generateAwkwardCatalog } from "../awkward-catalog.js";
 import { inMegabytes, inSeconds, type Part } from "../bench.js";
 import { measureReport } from "../measure.js";

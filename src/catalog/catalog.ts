@@ -4,7 +4,6 @@ import { SkilltwinError } from "../base/errors.js";
 import { groupBy } from "../base/group-by.js";
 import { compareText } from "../base/order.js";
 import { relativePath } from "../base/paths.js";
-import type { OnProgress } from "../base/progress.js";
 import { count, listSome } from "../base/wording.js";
 import { type CompanionFile, findCompanions, loadCompanion } from "./companions.js";
 import { isForClaudeCode } from "./compete.js";
@@ -17,15 +16,8 @@ import { folderOf, loadSkill } from "./read-skill.js";
 import { selectFolders } from "./select.js";
 import type { Skill } from "./skill.js";
 import { readSkillList } from "./skill-list.js";
+import type { CatalogSource, LeftOut } from "./source.js";
 import { SKILL_FILE, type SkillFolder, walkCatalogs } from "./walk.js";
-
-/** A folder that was met and not judged. */
-export interface LeftOut {
-  id: string;
-  cause: "excluded" | "copy" | "old-version" | "nested" | "other-host" | "unreadable";
-  /** The glob that matched, the skill or version that stands for it, or what went wrong. */
-  detail: string;
-}
 
 export interface Catalog {
   /** In order of id, invalid ones included. */
@@ -34,22 +26,6 @@ export interface Catalog {
   host?: HostName;
   /** What bears on the catalog as a whole, such as a full listing or a broken manifest. */
   notes?: string[];
-}
-
-export interface CatalogSource {
-  cwd: string;
-  paths: string[];
-  host?: HostName;
-  /** Whether the paths are this user's installed skills, to which their settings apply. */
-  isScan?: boolean;
-  exclude?: string[];
-  layout?: string[];
-  /** Whether a layout that fits no skill is a mistake. */
-  isLayoutRequired?: boolean;
-  configFolder?: string;
-  /** A catalog with no skills is otherwise an error. */
-  allowEmpty?: boolean;
-  onProgress?: OnProgress;
 }
 
 export async function readCatalog(source: CatalogSource): Promise<Catalog> {

@@ -1,10 +1,10 @@
 import path from "node:path";
 import { SkilltwinError } from "../base/errors.js";
 import { relativePath } from "../base/paths.js";
-import type { CatalogSource, LeftOut } from "./catalog.js";
 import { isForOtherHosts } from "./host-roots.js";
 import { HOSTS } from "./hosts.js";
 import { compileLayout, type Position } from "./layout.js";
+import type { CatalogSource, LeftOut } from "./source.js";
 import { findReplaced, pluginRelease, type Release } from "./versions.js";
 import type { SkillFolder } from "./walk.js";
 

@@ -1,5 +1,5 @@
-import type { Example } from "../observe/behavior.js";
 import type { Equivalence } from "../trace/equivalences.js";
+import type { Example } from "../trace/example.js";
 
 export type Verdict = "twin" | "drift" | "superset" | "overlap";
 

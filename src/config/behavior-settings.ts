@@ -1,6 +1,6 @@
 import type { Override } from "../entries/override.js";
-import type { CannedReply } from "../replies/canned.js";
 import type { SandboxSettings } from "../sandbox/contract.js";
+import type { CannedReply } from "../world/replies/canned.js";
 
 /** The `behavior` section of the config, with its paths made absolute. */
 export interface BehaviorSettings extends SandboxSettings {

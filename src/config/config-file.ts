@@ -5,8 +5,8 @@ import { readJsonFile } from "../base/json-file.js";
 import { isInside } from "../base/paths.js";
 import { HOST_NAMES, type HostName } from "../catalog/hosts.js";
 import { OVERRIDE_SCHEMA } from "../entries/override.js";
-import { CANNED_REPLY_SCHEMA } from "../replies/canned.js";
 import { RULES, SEVERITIES } from "../rules/finding.js";
+import { CANNED_REPLY_SCHEMA } from "../world/replies/canned.js";
 import type { BehaviorSettings } from "./behavior-settings.js";
 import type { Severities } from "./severities.js";
 

@@ -2,8 +2,8 @@ import { diffArrays } from "diff";
 import { groupBy } from "../base/group-by.js";
 import { otherSide, type Pair } from "../compare/pair.js";
 import { diffSteps } from "../compare/steps/diff.js";
+import type { Sample } from "../drivers/script/session.js";
 import { textOf } from "../inputs/datum.js";
-import type { Sample } from "../observe/session.js";
 import { ownWire, type Port } from "./wire-slots.js";
 import { type CallableEntry, drawInputs, sampleAlone, sampleBoth, type Wire } from "./wiring.js";
 

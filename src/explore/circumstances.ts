@@ -3,13 +3,13 @@ import { unique } from "../base/unique.js";
 import { clip } from "../base/wording.js";
 import { mapPair, type Pair } from "../compare/pair.js";
 import { alignSteps } from "../compare/steps/score.js";
-import { type Circumstance, lineOf } from "../observe/circumstance.js";
+import type { Sample } from "../drivers/script/session.js";
 import { isPlumbingName } from "../observe/feeds.js";
-import type { Sample } from "../observe/session.js";
-import { alternativeAnswers } from "../replies/alternatives.js";
-import { mergeShapes } from "../replies/shape.js";
 import { resultFiles } from "../trace/content.js";
 import { binaryFormatOf, MADE_BY_STAND_IN } from "../trace/observation.js";
+import { type Circumstance, lineOf } from "../world/circumstance.js";
+import { alternativeAnswers } from "../world/replies/alternatives.js";
+import { mergeShapes } from "../world/replies/shape.js";
 import type { Proposal, RunTrial } from "./trials.js";
 import type { CallableEntry } from "./wiring.js";
 

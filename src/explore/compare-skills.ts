@@ -2,7 +2,7 @@ import { type Pair, perSide, SIDES } from "../compare/pair.js";
 import { type Comparison, NOT_COMPARED } from "../compare/relation.js";
 import { remainder } from "../compare/trial.js";
 import { agreementOf, verdictOf } from "../compare/verdict.js";
-import { withinBudget } from "../observe/budget.js";
+import { withinBudget } from "../drivers/script/budget.js";
 import { toExample } from "../observe/example.js";
 import { unseenParts } from "./doubts.js";
 import type { Link } from "./link.js";

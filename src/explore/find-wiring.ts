@@ -1,10 +1,10 @@
 import { mapPair, otherSide, type Pair, perSide, SIDES } from "../compare/pair.js";
 import { scoreSteps } from "../compare/steps/score.js";
+import type { Input } from "../drivers/script/recipe.js";
+import type { Sample } from "../drivers/script/session.js";
 import { roughly } from "../fingerprint/fingerprint.js";
 import { sizeOf } from "../fingerprint/rare-marks.js";
 import { isPlumbing, takesData } from "../observe/feeds.js";
-import type { Input } from "../observe/recipe.js";
-import type { Sample } from "../observe/session.js";
 import { saysNo } from "../trace/answer.js";
 import { keyOf } from "../trace/steps.js";
 import { type Token, tokenize } from "../trace/tokens.js";

@@ -1,8 +1,8 @@
 import { range } from "es-toolkit/math/range";
 import { groupBy } from "../base/group-by.js";
 import type { Pair } from "../compare/pair.js";
+import { edgeOf, hasEdge, isProbeKind, PLAIN_ROUNDS } from "../drivers/script/recipe.js";
 import type { Datum } from "../inputs/datum.js";
-import { edgeOf, hasEdge, isProbeKind, PLAIN_ROUNDS } from "../observe/recipe.js";
 import type { ProbeSet } from "../probes/probe.js";
 import type { Proposal, RunTrial } from "./trials.js";
 import {

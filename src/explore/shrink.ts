@@ -1,8 +1,8 @@
 import type { Judge } from "../compare/judge.js";
 import type { Pair } from "../compare/pair.js";
 import type { Outcome } from "../compare/trial.js";
+import { formOf } from "../drivers/script/recipe.js";
 import { changed, type Datum, probeOf, textOf } from "../inputs/datum.js";
-import { formOf } from "../observe/recipe.js";
 import { parseJsonStructure } from "../trace/json.js";
 import { type RunTrial, replacing, runTrial } from "./trials.js";
 import type { CallableEntry } from "./wiring.js";

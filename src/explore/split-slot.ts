@@ -1,9 +1,9 @@
 import { type Pair, SIDES } from "../compare/pair.js";
+import type { Feed, Recipe } from "../drivers/script/recipe.js";
 import type { Slot } from "../entries/entry.js";
 import { textOf } from "../inputs/datum.js";
 import { splitInto } from "../inputs/parts.js";
 import { takesData } from "../observe/feeds.js";
-import type { Feed, Recipe } from "../observe/recipe.js";
 import { portsOf } from "./wire-slots.js";
 import type { CallableEntry } from "./wiring.js";
 

@@ -1,9 +1,9 @@
 import { mapPair, type Pair } from "../compare/pair.js";
 import type { Trial } from "../compare/trial.js";
+import { allData, hasEdge, type Input, labelOf } from "../drivers/script/recipe.js";
+import type { Sample } from "../drivers/script/session.js";
 import type { Slot } from "../entries/entry.js";
 import { type Datum, probeOf, textOf } from "../inputs/datum.js";
-import { allData, hasEdge, type Input, labelOf } from "../observe/recipe.js";
-import type { Sample } from "../observe/session.js";
 import { type CallableEntry, sampleBoth } from "./wiring.js";
 
 const FRACTION = /\d\.\d/;

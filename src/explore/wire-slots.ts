@@ -1,11 +1,11 @@
 import { range } from "es-toolkit/math/range";
 import type { Pair } from "../compare/pair.js";
+import { isProbeKind, isScalar, type Source, slotsOf } from "../drivers/script/recipe.js";
 import type { Slot } from "../entries/entry.js";
 import { kindOfExtension } from "../entries/slots/extensions.js";
 import type { Datum } from "../inputs/datum.js";
 import { seedsFor } from "../observe/draw.js";
 import { feedsFor, takesData } from "../observe/feeds.js";
-import { isProbeKind, isScalar, type Source, slotsOf } from "../observe/recipe.js";
 import { jaccard, termsOf } from "../trace/tokens.js";
 import type { CallableEntry, Wire } from "./wiring.js";
 

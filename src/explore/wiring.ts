@@ -1,10 +1,10 @@
 import { range } from "es-toolkit/math/range";
 import { mapPair, type Pair, perSide } from "../compare/pair.js";
+import { type Input, isProbeKind, PLAIN_ROUNDS, type Recipe, type Source } from "../drivers/script/recipe.js";
+import type { Sample, Session } from "../drivers/script/session.js";
 import type { Slot } from "../entries/entry.js";
 import type { Datum } from "../inputs/datum.js";
 import { drawData, drawInput } from "../observe/draw.js";
-import { type Input, isProbeKind, PLAIN_ROUNDS, type Recipe, type Source } from "../observe/recipe.js";
-import type { Sample, Session } from "../observe/session.js";
 import type { ProbeSet } from "../probes/probe.js";
 
 /** One entry, ready to run. */

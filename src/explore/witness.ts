@@ -2,10 +2,10 @@ import { diffArrays } from "diff";
 import { clip, clipAtDifference, count } from "../base/wording.js";
 import { mapPair, type Pair } from "../compare/pair.js";
 import type { Witness } from "../compare/relation.js";
-import type { Example } from "../observe/behavior.js";
+import type { Sample } from "../drivers/script/session.js";
 import { accountOf, toExample } from "../observe/example.js";
-import type { Sample } from "../observe/session.js";
 import { redactSecrets } from "../secrets/redact.js";
+import type { Example } from "../trace/example.js";
 import type { RunTrial } from "./trials.js";
 
 const MOST_DIFF_LINES = 16;

@@ -1,8 +1,8 @@
 import { crc32 } from "node:zlib";
 import { groupBy } from "../base/group-by.js";
 import { ANY_INPUT } from "../compare/steps/diff.js";
+import { allData, type Input, isScalar } from "../drivers/script/recipe.js";
 import { keyOfData } from "../inputs/datum.js";
-import { allData, type Input, isScalar } from "../observe/recipe.js";
 import type { Screened } from "../observe/run-probes.js";
 import type { Series } from "../observe/series.js";
 import { isChecker, isEcho, ownTerms } from "../trace/answer.js";

@@ -1,11 +1,11 @@
 import { hashData } from "../base/hash.js";
+import type { Supplies } from "../drivers/script/job.js";
+import { labelOf, type Recipe } from "../drivers/script/recipe.js";
+import type { Session } from "../drivers/script/session.js";
 import { samplesIn } from "../inputs/borrow.js";
 import type { Behavior } from "../observe/behavior.js";
 import { behaviorOf } from "../observe/behavior-of.js";
-import type { Supplies } from "../observe/job.js";
-import { labelOf, type Recipe } from "../observe/recipe.js";
 import { screen, type Unobserved } from "../observe/screen.js";
-import type { Session } from "../observe/session.js";
 import { didWork } from "../trace/trace.js";
 import { type Fingerprint, fingerprintOf } from "./fingerprint.js";
 import { type Footprint, footprintOf } from "./footprint.js";

@@ -1,6 +1,6 @@
 import { range } from "es-toolkit/math/range";
-import { PLAIN_ROUNDS } from "../observe/recipe.js";
-import type { Sample } from "../observe/session.js";
+import { PLAIN_ROUNDS } from "../drivers/script/recipe.js";
+import type { Sample } from "../drivers/script/session.js";
 import { saysNo } from "../trace/answer.js";
 import type { Atom } from "../trace/fields.js";
 import { termsOf } from "../trace/tokens.js";

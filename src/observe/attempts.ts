@@ -1,8 +1,16 @@
 import { unique } from "../base/unique.js";
+import {
+  drawsOn,
+  type Feed,
+  FOLDER_SLOT,
+  formOf,
+  isProbeKind,
+  isScalar,
+  type Source,
+} from "../drivers/script/recipe.js";
 import type { Entry, Slot } from "../entries/entry.js";
 import { kindsNamedIn } from "../entries/slots/vocabulary.js";
 import { feedsFor, isPlumbing, takesData } from "./feeds.js";
-import { drawsOn, type Feed, FOLDER_SLOT, formOf, isProbeKind, isScalar, type Source } from "./recipe.js";
 
 /** The ways to feed an entry, likeliest first. */
 export function attemptsFor(entry: Entry): Feed[][] {

@@ -1,9 +1,9 @@
+import type { Session } from "../drivers/script/session.js";
 import type { Cause, Failure } from "../trace/failure.js";
 import type { Behavior, MissingPackage } from "./behavior.js";
 import { toExample } from "./example.js";
 import type { Screened } from "./run-probes.js";
 import type { Screening, Unobserved } from "./screen.js";
-import type { Session } from "./session.js";
 import { standInsOf } from "./stand-ins.js";
 
 const MOST_USEFUL_CAUSE: Cause[] = ["missing-package", "limit", "refused", "crashed", "no-evidence"];

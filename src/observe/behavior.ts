@@ -1,16 +1,6 @@
 import type { PackageName } from "../sandbox/packages.js";
+import type { Example } from "../trace/example.js";
 import type { Cause } from "../trace/failure.js";
-
-/** One call and what it did, ready to show: masked, redacted and cut to a few lines. */
-export interface Example {
-  /** What follows `skilltwin run SKILL` to repeat it. */
-  replay: string;
-  /** The call as a user would type it. */
-  command: string;
-  did: string[];
-  /** The commands that were stand-ins, not the real thing. */
-  standIns: string[];
-}
 
 export type MissingPackage = PackageName;
 

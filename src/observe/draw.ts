@@ -1,11 +1,4 @@
 import { range } from "es-toolkit/math/range";
-import type { Slot } from "../entries/entry.js";
-import { changed, type Datum, probeOf, textOf } from "../inputs/datum.js";
-import { withPhrases } from "../inputs/mutate.js";
-import type { Seed } from "../inputs/seeds.js";
-import { variationOf, withOtherNames } from "../inputs/variation.js";
-import type { ProbeSet } from "../probes/probe.js";
-import { OUTPUT_NAME } from "../trace/content.js";
 import {
   hasEdge,
   type Input,
@@ -15,8 +8,15 @@ import {
   type Recipe,
   type Source,
   slotsOf,
-} from "./recipe.js";
-import type { Session } from "./session.js";
+} from "../drivers/script/recipe.js";
+import type { Session } from "../drivers/script/session.js";
+import type { Slot } from "../entries/entry.js";
+import { changed, type Datum, probeOf, textOf } from "../inputs/datum.js";
+import { withPhrases } from "../inputs/mutate.js";
+import type { Seed } from "../inputs/seeds.js";
+import { variationOf, withOtherNames } from "../inputs/variation.js";
+import type { ProbeSet } from "../probes/probe.js";
+import { OUTPUT_NAME } from "../trace/content.js";
 
 interface Want {
   slot: Slot;

@@ -1,10 +1,10 @@
+import type { Sample } from "../drivers/script/session.js";
 import { isEcho, isEmpty, ownTerms, residueOf } from "../trace/answer.js";
 import { resultFiles } from "../trace/content.js";
 import { type Atom, readValues } from "../trace/fields.js";
 import { NOISE } from "../trace/noise.js";
 import { surfaceOf } from "../trace/surface.js";
 import { termsOf } from "../trace/tokens.js";
-import type { Sample } from "./session.js";
 
 /** Fewer words of its own than this, around an echo, are a bare "ok". */
 const FEWEST_OWN_TERMS = 10;

@@ -1,13 +1,13 @@
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { clip } from "../base/wording.js";
+import { commandLine, replayLine } from "../drivers/script/replay-line.js";
+import type { Sample } from "../drivers/script/session.js";
 import { redactSecrets } from "../secrets/redact.js";
 import { resultFiles } from "../trace/content.js";
+import type { Example } from "../trace/example.js";
 import { PLAIN_REPLY } from "../trace/observation.js";
 import { describeStep } from "../trace/steps.js";
-import type { Example } from "./behavior.js";
-import { commandLine, replayLine } from "./replay-line.js";
-import type { Sample } from "./session.js";
 
 const MOST_LINES = 6;
 const MOST_STEPS = 12;

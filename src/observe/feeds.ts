@@ -1,7 +1,7 @@
 import { unique } from "../base/unique.js";
+import { type Feed, FOLDER_SLOT, formOf, isScalar, type Source } from "../drivers/script/recipe.js";
 import type { Entry, Slot } from "../entries/entry.js";
 import { isSecretName } from "../secrets/names.js";
-import { type Feed, FOLDER_SLOT, formOf, isScalar, type Source } from "./recipe.js";
 
 const ANY_VALUE: Source[] = ["identifier", "text", "count", "url", "json", "date", "numbers", "expression", "email"];
 const ANY_TEXT: Source[] = ["lines", "json", "text", "csv", "markdown", "numbers", "log", "html"];

@@ -1,3 +1,5 @@
+import { allData, drawsOn, edgeOf, isProbeKind, type Recipe, type Source } from "../drivers/script/recipe.js";
+import type { Sample, Session } from "../drivers/script/session.js";
 import type { Slot } from "../entries/entry.js";
 import { madeSamples } from "../inputs/made-samples.js";
 import { isFreeForm } from "../inputs/mutate.js";
@@ -5,8 +7,6 @@ import { didWork } from "../trace/trace.js";
 import { drawInput, searchRounds } from "./draw.js";
 import { takesData } from "./feeds.js";
 import { answerOf, mayBeIdle } from "./idle.js";
-import { allData, drawsOn, edgeOf, isProbeKind, type Recipe, type Source } from "./recipe.js";
-import type { Sample, Session } from "./session.js";
 import { EVIDENCE_ROUNDS, type Found, tryRecipe } from "./try-recipe.js";
 
 // For a recipe that neither its seeds nor the plain probes give anything to do.

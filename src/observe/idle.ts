@@ -1,7 +1,7 @@
+import type { Sample } from "../drivers/script/session.js";
 import { residueOf } from "../trace/answer.js";
 import { INPUT_NAME } from "../trace/content.js";
 import { termsOf } from "../trace/tokens.js";
-import type { Sample } from "./session.js";
 
 // A call is idle when its input gave it nothing to do, as plain text gives a cleaner or a finder.
 

@@ -1,10 +1,10 @@
 import { range } from "es-toolkit/math/range";
 import { groupBy } from "../base/group-by.js";
+import { drawsOn, type Feed, isProbeKind, type Recipe } from "../drivers/script/recipe.js";
+import type { Session } from "../drivers/script/session.js";
 import type { Datum } from "../inputs/datum.js";
 import { drawInput } from "./draw.js";
-import { drawsOn, type Feed, isProbeKind, type Recipe } from "./recipe.js";
 import { type Series, seriesOf } from "./series.js";
-import type { Session } from "./session.js";
 
 const MOST_ALIKE = 5;
 

@@ -1,7 +1,4 @@
-import { withinBudget } from "./budget.js";
-import { feedsFor } from "./feeds.js";
-import { onEdges } from "./find-work.js";
-import { rearranged } from "./rearrange.js";
+import { withinBudget } from "../drivers/script/budget.js";
 import {
   drawsOn,
   type Feed,
@@ -11,9 +8,12 @@ import {
   type Recipe,
   type Source,
   slotsOf,
-} from "./recipe.js";
+} from "../drivers/script/recipe.js";
+import type { Sample, Session } from "../drivers/script/session.js";
+import { feedsFor } from "./feeds.js";
+import { onEdges } from "./find-work.js";
+import { rearranged } from "./rearrange.js";
 import { FEW_RESULTS, type Series, seriesOf } from "./series.js";
-import type { Sample, Session } from "./session.js";
 import { tryRecipe } from "./try-recipe.js";
 
 export interface Screened {

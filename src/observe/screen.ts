@@ -1,13 +1,13 @@
+import { withinBudget } from "../drivers/script/budget.js";
+import { NOTHING_GIVEN } from "../drivers/script/given.js";
+import type { Recipe } from "../drivers/script/recipe.js";
+import type { Session } from "../drivers/script/session.js";
 import type { Entry } from "../entries/entry.js";
 import { reviseEntry } from "../entries/revise.js";
 import { resultFiles } from "../trace/content.js";
 import type { Failure } from "../trace/failure.js";
-import { withinBudget } from "./budget.js";
-import { NOTHING_GIVEN } from "./given.js";
-import type { Recipe } from "./recipe.js";
 import { runProbes, type Screened } from "./run-probes.js";
 import { type SearchResult, searchEntry } from "./search.js";
-import type { Session } from "./session.js";
 import { withStandIns } from "./stand-ins.js";
 
 export interface Unobserved {

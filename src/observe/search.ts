@@ -1,3 +1,5 @@
+import { type Feed, FOLDER_SLOT, type Recipe } from "../drivers/script/recipe.js";
+import type { Sample, Session } from "../drivers/script/session.js";
 import type { Entry } from "../entries/entry.js";
 import { reviseEntry } from "../entries/revise.js";
 import { INPUT_NAME } from "../trace/content.js";
@@ -7,9 +9,7 @@ import type { Word } from "../trace/steps.js";
 import { attemptsFor, attemptsHinted, attemptsNear } from "./attempts.js";
 import { onEdges, onMadeSeeds, onPhrases } from "./find-work.js";
 import { mayBeIdle, wordingOf } from "./idle.js";
-import { type Feed, FOLDER_SLOT, type Recipe } from "./recipe.js";
 import { trySeeds, withProbes } from "./seeded.js";
-import type { Sample, Session } from "./session.js";
 import { type Found, tryOtherFormats, tryRecipe } from "./try-recipe.js";
 
 export type SearchResult =

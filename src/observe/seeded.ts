@@ -1,10 +1,10 @@
+import { drawsOn, type Feed, FOLDER_SLOT, type Recipe } from "../drivers/script/recipe.js";
+import type { Session } from "../drivers/script/session.js";
 import type { Entry } from "../entries/entry.js";
 import { isEcho, isEmpty } from "../trace/answer.js";
 import { wordsOf } from "../trace/tokens.js";
 import { drawInput } from "./draw.js";
 import { feedsFor, takesData } from "./feeds.js";
-import { drawsOn, type Feed, FOLDER_SLOT, type Recipe } from "./recipe.js";
-import type { Session } from "./session.js";
 import { type Found, tryRecipe } from "./try-recipe.js";
 
 /** Calls an entry as its authors do. What a seed leaves open, such as a file that is not shipped, comes from the probes. */

@@ -1,9 +1,9 @@
 import { range } from "es-toolkit/math/range";
+import { drawsOn, type Input, isProbeKind, PLAIN_ROUNDS, type Recipe } from "../drivers/script/recipe.js";
+import type { Sample, Session } from "../drivers/script/session.js";
 import { isChecker, isPlainlyIdle } from "../trace/answer.js";
 import { drawInput, searchRounds } from "./draw.js";
 import { answerOf } from "./idle.js";
-import { drawsOn, type Input, isProbeKind, PLAIN_ROUNDS, type Recipe } from "./recipe.js";
-import type { Sample, Session } from "./session.js";
 
 /** Runs of one recipe on one set of sources. */
 export type Series = { input: Input; sample: Sample }[];

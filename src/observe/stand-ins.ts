@@ -1,7 +1,7 @@
+import type { Sample, Session } from "../drivers/script/session.js";
 import type { Entry } from "../entries/entry.js";
 import type { PackageName } from "../sandbox/packages.js";
 import { type SearchResult, searchEntry } from "./search.js";
-import type { Sample, Session } from "./session.js";
 
 /** The sandbox's Python and Node give a dummy for each package that this names. */
 const VARIABLE = "SKILLTWIN_STAND_INS";

@@ -1,11 +1,11 @@
 import { range } from "es-toolkit/math/range";
 import { groupBy } from "../base/group-by.js";
+import { drawsOn, formOf, isProbeKind, PLAIN_ROUNDS, type Recipe } from "../drivers/script/recipe.js";
+import type { Sample, Session } from "../drivers/script/session.js";
 import { didWork } from "../trace/trace.js";
 import { drawInput } from "./draw.js";
 import { bestEvidence, isFixedResult } from "./evidence.js";
 import { takesData } from "./feeds.js";
-import { drawsOn, formOf, isProbeKind, PLAIN_ROUNDS, type Recipe } from "./recipe.js";
-import type { Sample, Session } from "./session.js";
 
 /** A recipe that works, and the call that shows it best. */
 export interface Found {

@@ -1,6 +1,6 @@
 import type { Pair } from "../compare/pair.js";
+import type { Procedure } from "../drivers/procedure/procedure.js";
 import { CANDIDATES } from "./costs.js";
-import type { Procedure } from "./procedure.js";
 
 /** A mark that more skills than this have says little, and its list would cost their square. */
 const CROWD = 60;

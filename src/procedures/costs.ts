@@ -1,17 +1,4 @@
-// Every number that reading and comparing procedures weighs with.
-
-/** How much of one skill is read. They bound the time that a pair takes. */
-export const LIMITS = {
-  characters: 100_000,
-  files: 60,
-  statements: 1500,
-  steps: 150,
-  lineLength: 400,
-  factsOfKind: 80,
-};
-
-/** A script with more lines than this for each command does work of its own, which reading does not show. */
-export const LINES_PER_STEP = 12;
+// Every number that comparing procedures weighs with.
 
 /** How many of its nearest a skill is compared with, and how near they must be, by TF-IDF. A step or fact weighs `mark` words. */
 export const CANDIDATES = { each: 4, cosine: 0.1, mark: 2 };

@@ -1,9 +1,10 @@
 import type { Pair } from "../compare/pair.js";
+import type { Passage, Procedure, Quote } from "../drivers/procedure/procedure.js";
+import { procedureOf } from "../drivers/procedure/read-procedure.js";
+import { stepsInPassages } from "../drivers/procedure/steps.js";
 import { echoesOf } from "./compare/echoes.js";
 import { placeSteps } from "./compare/steps.js";
-import { type Divergence, isDrift, type Passage, type Procedure, type Quote } from "./procedure.js";
-import { procedureOf } from "./read/read-procedure.js";
-import { stepsInPassages } from "./read/steps.js";
+import { type Divergence, isDrift } from "./divergence.js";
 
 /** A call of a transcript: a line of shell, or a tool by the host's name for it, with its arguments as flags. */
 export type Call = { command: string } | { tool: string; args: string };

@@ -1,6 +1,6 @@
+import type { Procedure, Quote } from "../drivers/procedure/procedure.js";
 import { familyOf } from "./compare/echoes.js";
 import { FACT_WEIGHT, FEWEST_STATEMENTS } from "./costs.js";
-import type { Procedure, Quote } from "./procedure.js";
 
 /** Whether there was anything to compare. A stub, or a bare call of a script that could not be read, has nothing. */
 export function hasSubstance(procedure: Procedure): boolean {

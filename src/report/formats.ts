@@ -1,10 +1,6 @@
 import { renderJson } from "./json.js";
+import type { RenderOptions } from "./render-options.js";
 import type { Report } from "./report.js";
-
-export interface RenderOptions {
-  /** Terminal colours, for the text format. */
-  color?: boolean;
-}
 
 type Render = (report: Report, options: RenderOptions) => string;
 

@@ -1,4 +1,4 @@
-import type { LeftOut } from "../catalog/catalog.js";
+import type { LeftOut } from "../catalog/source.js";
 
 /** Each follows "left out as". */
 export const LEFT_OUT: Record<LeftOut["cause"], string> = {

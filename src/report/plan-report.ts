@@ -1,4 +1,4 @@
-import type { LeftOut } from "../catalog/catalog.js";
+import type { LeftOut } from "../catalog/source.js";
 import type { Plan } from "../entries/entry.js";
 
 export interface PlannedSkill extends Pick<Plan, "entries" | "reason" | "env" | "commands" | "unread"> {

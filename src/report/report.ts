@@ -1,5 +1,5 @@
 import type { BaselineOutcome } from "../baseline/outcome.js";
-import type { LeftOut } from "../catalog/catalog.js";
+import type { LeftOut } from "../catalog/source.js";
 import type { Unfinished } from "../compare/relation.js";
 import type { Behavior } from "../observe/behavior.js";
 import type { QueueItem } from "../queue/queue-item.js";

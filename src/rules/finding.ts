@@ -1,6 +1,6 @@
 import { compareText } from "../base/order.js";
 import type { ProbeOutcome, Witness } from "../compare/relation.js";
-import type { Example } from "../observe/behavior.js";
+import type { Example } from "../trace/example.js";
 
 /** Worst first. */
 export const SEVERITIES = ["critical", "high", "medium"] as const;

@@ -1,9 +1,9 @@
 import { groupBy } from "../base/group-by.js";
 import type { Skill } from "../catalog/skill.js";
 import { mapPair, type Pair } from "../compare/pair.js";
+import { lengthOf } from "../drivers/procedure/files.js";
 import type { ProcedureComparison } from "../procedures/compare/judge.js";
 import { QUICK_READING } from "../procedures/costs.js";
-import { lengthOf } from "../procedures/read/files.js";
 import { compareFindings, type Finding, type Rule } from "./finding.js";
 import { inIdOrder } from "./text-finding.js";
 

@@ -3,7 +3,8 @@ import { NOT_COMPARED } from "../compare/relation.js";
 import { comparePair, relate } from "./lab/comparisons.js";
 import { equip } from "./lab/laboratory.js";
 import { withLoans } from "./lab/lending.js";
-import { behaviorIn, isProfiled, type Profiled, profileAll } from "./lab/profiles.js";
+import type { Profiled } from "./lab/profiled.js";
+import { behaviorIn, isProfiled, profileAll } from "./lab/profiles.js";
 import { runShare } from "./lab/share.js";
 import type { Lab, LabOptions } from "./lab-contract.js";
 

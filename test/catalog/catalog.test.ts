@@ -2,9 +2,10 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { type CatalogSource, readCatalog } from "../../src/catalog/catalog.js";
+import { readCatalog } from "../../src/catalog/catalog.js";
 import { LIMITS } from "../../src/catalog/limits.js";
 import { readSkill } from "../../src/catalog/read-skill.js";
+import type { CatalogSource } from "../../src/catalog/source.js";
 import { layOut } from "../support/file-tree.js";
 import { described, skillFile } from "../support/skill-files.js";
 

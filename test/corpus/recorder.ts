@@ -13,12 +13,13 @@ import { mappingsOf, portsOf } from "../../src/explore/wire-slots.js";
 import type { CallableEntry } from "../../src/explore/wiring.js";
 import { termsOf } from "../../src/trace/tokens.js";
 import { equip } from "../../src/workflows/lab/laboratory.js";
-import { behaviorIn, type Profiled, profileAll } from "../../src/workflows/lab/profiles.js";
+import type { Profiled } from "../../src/workflows/lab/profiled.js";
+import { behaviorIn, profileAll } from "../../src/workflows/lab/profiles.js";
 import { sideBySide } from "../../src/workflows/lab/running.js";
 import { openCatalog } from "../../src/workflows/open-catalog.js";
 import { layOut } from "../support/file-tree.js";
 import { catalogOf } from "../support/sweeps.js";
-import type { LabelledPair } from "./pairs.js";
+import type { LabelledPair } from "./pairs/labelled-pair.js";
 import { type RecordedTrial, type Recording, sourceOf } from "./recording.js";
 
 /** Runs both skills in the sandbox, as a sweep would once it had chosen the pair. */

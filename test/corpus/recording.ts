@@ -11,7 +11,7 @@ import { differenceLines } from "../../src/rules/behavior.js";
 import { type Given, isOwnWordOf } from "../../src/trace/fields.js";
 import type { Observation } from "../../src/trace/observation.js";
 import { traceOf } from "../../src/trace/trace.js";
-import type { LabelledPair } from "./pairs.js";
+import type { LabelledPair } from "./pairs/labelled-pair.js";
 
 /** Raw observations, so that a change to how traces are read is tested without recording again. */
 export interface RecordedTrial extends Omit<Trial, "traces"> {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { readSources } from "../../src/entries/sources.js";
-import { shapeOf } from "../../src/replies/shape.js";
+import { shapeOf } from "../../src/world/replies/shape.js";
 import { layOut } from "../support/file-tree.js";
 import { fence, planFolder, planOf, usageOf } from "../support/plans.js";
 

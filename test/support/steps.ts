@@ -1,4 +1,4 @@
-import { NOTHING_GIVEN } from "../../src/observe/given.js";
+import { NOTHING_GIVEN } from "../../src/drivers/script/given.js";
 import type { Effect, Ending } from "../../src/sandbox/contract.js";
 import type { Observation } from "../../src/trace/observation.js";
 import { traceOf } from "../../src/trace/trace.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { BUDGETS } from "../../src/observe/budget.js";
+import { BUDGETS } from "../../src/drivers/script/budget.js";
 import { exitStatus } from "../../src/report/exit-status.js";
 import { renderReport } from "../../src/report/formats.js";
 import { compare } from "../../src/workflows/compare.js";

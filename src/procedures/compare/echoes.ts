@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/group-by.js";
+import type { Fact, Procedure, Statement } from "../../drivers/procedure/procedure.js";
+import { countShared, termsIn } from "../../drivers/procedure/terms.js";
 import { BY_CHANCE, SAME_SETTING } from "../costs.js";
-import type { Fact, Procedure, Statement } from "../procedure.js";
-import { countShared, termsIn } from "../terms.js";
 
 /** Kinds whose value is a word, which the other skill may say without marking it. */
 const WORDED = /^(literal|name|setting|channel|handle|role|section)$/;

@@ -1,10 +1,12 @@
 import { groupBy } from "../../base/group-by.js";
 import { align } from "../../compare/align.js";
 import { mapPair, otherSide, type Pair, SIDES } from "../../compare/pair.js";
-import { CROWDING, DRIFT, EQUAL_VALUE, FACT_WEIGHT, LIMITS, NEARBY, ONE_MATTER, WORTH_SHOWING } from "../costs.js";
-import type { Divergence, Fact, Procedure, Quote, Statement } from "../procedure.js";
-import { RULE } from "../read/facts.js";
-import { overlap, termsIn } from "../terms.js";
+import { RULE } from "../../drivers/procedure/facts.js";
+import { LIMITS } from "../../drivers/procedure/limits.js";
+import type { Fact, Procedure, Quote, Statement } from "../../drivers/procedure/procedure.js";
+import { overlap, termsIn } from "../../drivers/procedure/terms.js";
+import { CROWDING, DRIFT, EQUAL_VALUE, FACT_WEIGHT, NEARBY, ONE_MATTER, WORTH_SHOWING } from "../costs.js";
+import type { Divergence } from "../divergence.js";
 import { echoesOf, familyOf } from "./echoes.js";
 import type { Meaning } from "./meaning.js";
 

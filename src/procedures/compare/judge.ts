@@ -1,7 +1,8 @@
 import { mapPair, otherSide, type Pair, SIDES } from "../../compare/pair.js";
+import { hasUnreadCode, type Procedure } from "../../drivers/procedure/procedure.js";
 import type { Embedder } from "../../text/embedder.js";
 import { JOB, PARAPHRASE, PART, SHOWN_APART } from "../costs.js";
-import { type Divergence, hasUnreadCode, isDrift, type Procedure } from "../procedure.js";
+import { type Divergence, isDrift } from "../divergence.js";
 import { factDivergences } from "./facts.js";
 import { paraphraseOf, readMeaning } from "./meaning.js";
 import { omissions } from "./omissions.js";

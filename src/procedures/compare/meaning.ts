@@ -1,10 +1,10 @@
 import { sum } from "es-toolkit/math/sum";
 import { Matrix } from "ml-matrix";
 import { mapPair, type Pair } from "../../compare/pair.js";
+import type { Procedure, Statement } from "../../drivers/procedure/procedure.js";
 import { cosineOf } from "../../text/dense-vector.js";
 import type { Embedder } from "../../text/embedder.js";
 import { MEANING } from "../costs.js";
-import type { Procedure, Statement } from "../procedure.js";
 
 /** How alike two statements are in meaning, from 0 to 1, where a model has read them. */
 export type Meaning = (first: Statement, second: Statement) => number | undefined;

@@ -1,8 +1,9 @@
 import { otherSide, type Pair, SIDES } from "../../compare/pair.js";
+import { MENTIONS_LEAVE } from "../../drivers/procedure/facts.js";
+import type { Procedure, Statement } from "../../drivers/procedure/procedure.js";
+import { overlap, termsIn } from "../../drivers/procedure/terms.js";
 import { OMISSION } from "../costs.js";
-import type { Divergence, Procedure, Statement } from "../procedure.js";
-import { MENTIONS_LEAVE } from "../read/facts.js";
-import { overlap, termsIn } from "../terms.js";
+import type { Divergence } from "../divergence.js";
 import { echoesOf } from "./echoes.js";
 import type { JobScore } from "./one-job.js";
 

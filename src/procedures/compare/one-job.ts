@@ -1,5 +1,6 @@
 import { jointCover } from "../../compare/align.js";
 import { mapPair, otherSide, type Pair } from "../../compare/pair.js";
+import type { Fact, Procedure, Statement } from "../../drivers/procedure/procedure.js";
 import {
   BLEND,
   BULK,
@@ -12,7 +13,6 @@ import {
   SMALLER_SIDE,
   WORDS_BY_CHANCE,
 } from "../costs.js";
-import type { Fact, Procedure, Statement } from "../procedure.js";
 import { agreement, familyOf } from "./echoes.js";
 import type { Placed } from "./steps.js";
 import { signsOfTwoJobs, subjectLikeness } from "./two-jobs.js";

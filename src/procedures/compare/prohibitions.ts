@@ -1,6 +1,7 @@
 import { otherSide, type Pair, SIDES } from "../../compare/pair.js";
-import type { Divergence, Procedure, Statement } from "../procedure.js";
-import { countShared, termsIn } from "../terms.js";
+import type { Procedure, Statement } from "../../drivers/procedure/procedure.js";
+import { countShared, termsIn } from "../../drivers/procedure/terms.js";
+import type { Divergence } from "../divergence.js";
 
 const BAN =
   /(?:^\W*|[,;:] |\b(?:and|but|so|we|you) )(?:never|do not|don['’]t|must (?:not|never)|mustn['’]t|may not|should (?:not|never))\b\W*([^,.;:(]{4,120})/i;

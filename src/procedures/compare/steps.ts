@@ -4,11 +4,12 @@ import { mapPair, otherSide, type Pair, SIDES } from "../../compare/pair.js";
 import { ANY_INPUT, diffSteps } from "../../compare/steps/diff.js";
 import { explainSteps } from "../../compare/steps/explain.js";
 import { matchSteps, namesOf, verbOf } from "../../compare/steps/match.js";
+import type { Procedure, ReadStep } from "../../drivers/procedure/procedure.js";
+import { countShared, termsIn } from "../../drivers/procedure/terms.js";
 import { isIncidental } from "../../trace/steps/kind.js";
 import { keyOf, type Step } from "../../trace/steps.js";
 import { REFERENCE, STEP_CREDIT, STEP_WEIGHT } from "../costs.js";
-import type { Divergence, Procedure, ReadStep } from "../procedure.js";
-import { countShared, termsIn } from "../terms.js";
+import type { Divergence } from "../divergence.js";
 
 /** A step of the main path, and how far the other procedure has it too. */
 export interface Placed {

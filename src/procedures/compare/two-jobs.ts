@@ -1,8 +1,8 @@
 import { mapPair, otherSide, type Pair } from "../../compare/pair.js";
 import { diffSteps } from "../../compare/steps/diff.js";
+import type { Procedure } from "../../drivers/procedure/procedure.js";
+import { overlap, termsIn } from "../../drivers/procedure/terms.js";
 import { TEMPLATE } from "../costs.js";
-import type { Procedure } from "../procedure.js";
-import { overlap, termsIn } from "../terms.js";
 import { indexOf } from "./echoes.js";
 import type { Placed } from "./steps.js";
 

@@ -1,5 +1,5 @@
 import picocolors from "picocolors";
-import type { RenderOptions } from "../formats.js";
+import type { RenderOptions } from "../render-options.js";
 import type { Report } from "../report.js";
 import { escapeText } from "./escape.js";
 import type { Line, Span, Tone } from "./line.js";

@@ -1,7 +1,7 @@
 import type { Skill } from "../../catalog/skill.js";
 import { mapPair, otherSide, type Pair, SIDES } from "../../compare/pair.js";
+import type { Procedure } from "../../drivers/procedure/procedure.js";
 import { candidatePairs, compareProcedures, readProcedure } from "../../procedures/index.js";
-import type { Procedure } from "../../procedures/procedure.js";
 import { sentencesOf, shareRepeated } from "./sentences.js";
 
 /** The share of one text's sentences, or of its figures, that another must repeat, and how many that takes. */

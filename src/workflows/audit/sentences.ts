@@ -1,5 +1,5 @@
-import type { Procedure, Statement } from "../../procedures/procedure.js";
-import { countShared, termsIn } from "../../procedures/terms.js";
+import type { Procedure, Statement } from "../../drivers/procedure/procedure.js";
+import { countShared, termsIn } from "../../drivers/procedure/terms.js";
 
 /** The share of a sentence's terms that one sentence of another text must have to repeat it. */
 const REPEATED = 0.7;

@@ -1,6 +1,6 @@
 import type { BaselineOptions } from "../../baseline/apply.js";
-import type { LeftOut } from "../../catalog/catalog.js";
 import type { Skill } from "../../catalog/skill.js";
+import type { LeftOut } from "../../catalog/source.js";
 import type { RoutingCase } from "../../config/cases.js";
 import type { CatalogOptions, OpenCatalog } from "../open-catalog.js";
 import type { TextOptions } from "../review-text.js";

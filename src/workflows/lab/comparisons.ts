@@ -8,7 +8,7 @@ import { mapPair } from "../../compare/pair.js";
 import { type Comparison, NOT_COMPARED } from "../../compare/relation.js";
 import type { Survey } from "../lab-contract.js";
 import { type Laboratory, setbackOf } from "./laboratory.js";
-import type { Profiled } from "./profiles.js";
+import type { Profiled } from "./profiled.js";
 
 /** Skills with one identity, and the one that is run for them all. */
 interface CopySet {

@@ -1,7 +1,8 @@
 import { range } from "es-toolkit/math/range";
 import { nearestByWords } from "../../candidates/choose.js";
 import type { Laboratory } from "./laboratory.js";
-import { isProfiled, type Profiled, profileAll } from "./profiles.js";
+import type { Profiled } from "./profiled.js";
+import { isProfiled, profileAll } from "./profiles.js";
 
 const MOST_LENDERS = 2;
 const LACKS_INPUT = ["no-evidence", "refused", "crashed"];

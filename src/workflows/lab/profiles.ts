@@ -1,32 +1,13 @@
 import path from "node:path";
 import { hashData } from "../../base/hash.js";
 import type { Skill } from "../../catalog/skill.js";
-import { type Override, overrideFor } from "../../entries/override.js";
-import type { Profile, WorkingCalls } from "../../fingerprint/profile.js";
+import { neededPluginRoot } from "../../drivers/script/plugin-root.js";
+import { overrideFor } from "../../entries/override.js";
+import type { Profile } from "../../fingerprint/profile.js";
 import type { Behavior } from "../../observe/behavior.js";
-import { neededPluginRoot } from "../../observe/plugin-root.js";
-import type { SkillOnDisk } from "../../observe/subject.js";
 import { digestFolder } from "../../store/folder-digest.js";
 import { type Laboratory, setbackOf } from "./laboratory.js";
-
-export interface Profiled {
-  skill: SkillOnDisk;
-  override?: Override;
-  /** The skill whose samples it was given. */
-  lender?: Profiled;
-  /** Where its results are stored. */
-  key: string;
-  profile: Profile;
-  /** Set when a lost call kept its results from the store. */
-  unstored?: FreshProfile;
-}
-
-export interface FreshProfile {
-  profile: Profile;
-  /** As it is stored. */
-  workingCalls: WorkingCalls;
-  hasLostCall: boolean;
-}
+import type { FreshProfile, Profiled } from "./profiled.js";
 
 interface Terms {
   /** By the id of the borrower. */

@@ -1,16 +1,16 @@
 import type { Pair } from "../../compare/pair.js";
 import { mapPair } from "../../compare/pair.js";
+import { BUDGETS } from "../../drivers/script/budget.js";
+import { Session } from "../../drivers/script/session.js";
+import { readSubject, type Subject } from "../../drivers/script/subject.js";
 import type { SkillInSandbox } from "../../explore/link-skills.js";
 import { profileOf, type WorkingCalls } from "../../fingerprint/profile.js";
-import { BUDGETS } from "../../observe/budget.js";
-import { Session } from "../../observe/session.js";
-import { readSubject, type Subject } from "../../observe/subject.js";
-import { createResponder } from "../../replies/responder.js";
-import { mergeShapes } from "../../replies/shape.js";
-import type { ReplyVariation } from "../../replies/variation.js";
 import { redactData } from "../../secrets/redact.js";
+import { createResponder } from "../../world/replies/responder.js";
+import { mergeShapes } from "../../world/replies/shape.js";
+import type { ReplyVariation } from "../../world/replies/variation.js";
 import type { Laboratory } from "./laboratory.js";
-import type { FreshProfile, Profiled } from "./profiles.js";
+import type { FreshProfile, Profiled } from "./profiled.js";
 import { fromRecord, toRecord } from "./stored-calls.js";
 
 // Loaded only when something must run: a sweep that is answered from the store needs no parser and no sandbox.

@@ -8,7 +8,8 @@ import type { ShareDone } from "../lab-contract.js";
 import { comparePair, copySetsOf } from "./comparisons.js";
 import type { Laboratory } from "./laboratory.js";
 import { withLoans } from "./lending.js";
-import { isProfiled, NOT_STORED, type Profiled, profileAll } from "./profiles.js";
+import type { Profiled } from "./profiled.js";
+import { isProfiled, NOT_STORED, profileAll } from "./profiles.js";
 
 /** One shard's work: its skills, and its part of the pairs that can be told from what the store holds. */
 export async function runShare(lab: Laboratory, skills: Skill[], share: ReadonlySet<string>): Promise<ShareDone> {

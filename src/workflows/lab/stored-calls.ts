@@ -1,6 +1,6 @@
+import type { Recipe } from "../../drivers/script/recipe.js";
 import type { Entry, Plan } from "../../entries/entry.js";
 import type { WorkingCalls } from "../../fingerprint/profile.js";
-import type { Recipe } from "../../observe/recipe.js";
 
 // Stored calls refer to the entries of their skill's plan, and hold only what running them taught.
 

@@ -1,5 +1,5 @@
 import { bash, node, python, type Sketch } from "../../support/sweeps.js";
-import type { LabelledPair } from "../pairs.js";
+import type { LabelledPair } from "./labelled-pair.js";
 
 // Tools whose job is what they print or write.
 

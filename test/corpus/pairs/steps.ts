@@ -1,5 +1,5 @@
 import { bash, node, python, type Sketch } from "../../support/sweeps.js";
-import type { LabelledPair } from "../pairs.js";
+import type { LabelledPair } from "./labelled-pair.js";
 
 // Runbooks and clients, whose job is the commands that they run and the requests that they send.
 

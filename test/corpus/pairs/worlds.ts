@@ -1,5 +1,5 @@
 import { bash, python } from "../../support/sweeps.js";
-import type { LabelledPair } from "../pairs.js";
+import type { LabelledPair } from "./labelled-pair.js";
 
 // Pairs that agree on every input, and part only when a step fails or the world is otherwise.
 

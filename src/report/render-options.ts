@@ -1,0 +1,4 @@
+export interface RenderOptions {
+  /** Terminal colours, for the text format. */
+  color?: boolean;
+}
