@@ -31,8 +31,8 @@ export interface Link {
 
 /** A pair whose opening trials score less than this is given no more. */
 const WORTH_MORE_TRIALS = 0.15;
-/** Steps that do not align on this many inputs will not on more, and nor will results that have nothing in common. */
-const STRANGERS_AFTER = 4;
+/** Steps that do not align on this many inputs will not on more. Results may: some siblings agree only at the edges. */
+const STRANGERS_AFTER_STEPS = 4;
 /** What is a field of its own takes this many results to tell. Steps tell at once. */
 const SETTLED_AFTER = { results: 16, steps: 2 };
 /** Entries that take only values like their examples may refuse most that are made up. */
@@ -88,7 +88,7 @@ class Inquiry {
       const isSettled = this.judge.evidence >= SETTLED_AFTER[this.judge.acts ? "steps" : "results"];
       const differs = (trial: RunTrial) => this.judge.outcomeOf(trial).result === "differ";
       if (isSettled && this.isRelated && this.trials.some(differs)) return true;
-      if (this.#areStrangers) break;
+      if (this.judge.acts && !this.isRelated && this.judge.evidence >= STRANGERS_AFTER_STEPS) break;
     }
     return false;
   }
@@ -100,14 +100,6 @@ class Inquiry {
       this.judge = this.#learn();
     }
     return this.judge.score > 0 || areVersions(this.callables);
-  }
-
-  get #areStrangers(): boolean {
-    const { acts, score, evidence } = this.judge;
-    if (this.isRelated || evidence < STRANGERS_AFTER) return false;
-    // Siblings may part on every seed, which is there to show what is particular to one of them.
-    const probed = this.trials.filter(({ origin, traces }) => origin === "plain" && traces.every(didWork));
-    return acts || (score === 0 && probed.length >= STRANGERS_AFTER);
   }
 
   #learn(): Judge {

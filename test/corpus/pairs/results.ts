@@ -294,6 +294,12 @@ export const RESULTS: LabelledPair[] = [
     verdict: "drift",
   },
   {
+    name: "two formulas that move little, and so keep nearly one ratio",
+    a: onCount("print(n % 500 * 610 + 400_000)"),
+    b: onCount("print(n % 500 * 900 + 560_000)"),
+    verdict: "distinct",
+  },
+  {
     name: "other words for the same grades",
     a: onCount("print(['calm', 'breezy', 'stormy'][n % 3])"),
     b: onCount("print(['green', 'amber', 'red'][n % 3])"),
