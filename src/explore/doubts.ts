@@ -79,12 +79,12 @@ function unreachedCode(skills: Pair<SkillInSandbox>, links: Link[]): Difference[
   ]);
   const bare = perSide((side) => sources[side].map((source) => parseFile(source).bare));
   const regions = perSide((side) => {
-    const { reached, subject } = skills[side].session;
+    const { coverage, subject } = skills[side].session;
     return sources[side]
       .filter(
         (source, n) =>
           !bare[otherSide(side)].includes(bare[side][n] ?? "") &&
-          (reached.has(source.path) || !isMaterial(source.path)),
+          (coverage.of(source.path).length > 0 || !isMaterial(source.path)),
       )
       .flatMap((source) => {
         // V8 counts its offsets in the file as it is, line ends included.
@@ -93,7 +93,7 @@ function unreachedCode(skills: Pair<SkillInSandbox>, links: Link[]): Difference[
             ? readFileSync(path.join(subject.spec.folder, source.path), "utf8")
             : source.text;
         const others = sources[side].filter((other) => other !== source);
-        return unreachedIn({ ...source, text }, [...(reached.get(source.path)?.values() ?? [])], others);
+        return unreachedIn({ ...source, text }, coverage.of(source.path), others);
       });
   });
   return SIDES.flatMap((side) => {

@@ -193,7 +193,7 @@ async function inquire(inquiry: Inquiry, wiring: Wiring, isGuess: boolean) {
   for (const proposalsOf of stages)
     if ((await inquiry.showsDrift(proposalsOf())) || !inquiry.isRelated) return { options };
   // More of the same probes can show little once they reach no new code.
-  const reach = () => callables.map(({ session }) => session.reachedLines).join();
+  const reach = () => callables.map(({ session }) => session.coverage.extent).join();
   const further = acts ? [] : furtherProposals(callables, wiring).filter((proposal) => inquiry.isNew(proposal));
   while (further.length) {
     const before = reach();

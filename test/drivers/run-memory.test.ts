@@ -9,7 +9,7 @@ test("a run is recalled only where the outside world would answer alike, and its
   const ask = async (answer: string, tracesLines = false) => {
     const responder = { command: () => ({ status: 0, stdout: answer }) };
     const job = { calls: [shell("dbctl status")], world: 0, files: {}, responder, tracesLines };
-    const { calls } = await memory.recallOrRun("status", job, (fresh) => {
+    const { calls } = await memory.recallOrRun(sandbox.folder, job, (fresh) => {
       runs++;
       return sandbox.job(fresh.calls, fresh);
     });

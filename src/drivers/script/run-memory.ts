@@ -26,9 +26,8 @@ export class RunMemory {
   });
   readonly #underWay = new Map<string, Promise<unknown>>();
 
-  /** `key` names the skill and all of the job but its tracing and its responder, which must answer as before. */
-  async recallOrRun(key: string, job: Job, run: Sandbox["run"]): Promise<JobResult> {
-    const name = hashBytes(key);
+  async recallOrRun(skillFolder: string, job: Job, run: Sandbox["run"]): Promise<JobResult> {
+    const name = digest([skillFolder, { ...job, responder: undefined, tracesLines: undefined }]);
     // Pairs that run at once often share a skill, and so its first calls.
     const turn = (this.#underWay.get(name) ?? Promise.resolve()).then(() => this.#recallOrRun(name, job, run));
     const settled = turn.catch(() => undefined);
@@ -67,7 +66,7 @@ function answerTo(effect: Effect, responder: Responder): object {
   return effect.type === "command" ? responder.command(effect) : responder.request(effect);
 }
 
-/** Equal replies may serialise differently, which only costs a run. */
-function digest(reply: object): string {
-  return hashBytes(serialize(reply));
+/** Quick on bytes, unlike JSON. Equal data may serialise differently, which only costs a run. */
+function digest(data: object): string {
+  return hashBytes(serialize(data));
 }

@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import { hashData } from "../../base/hash.js";
 import { variablesAskedFor } from "../../entries/asked-variables.js";
 import type { ProbeSet } from "../../probes/probe.js";
-import type { Job, JobResult, Reach, Responder, Sandbox, SandboxHost, World } from "../../sandbox/contract.js";
+import type { Job, JobResult, Responder, Sandbox, SandboxHost, World } from "../../sandbox/contract.js";
 import { describeLimit } from "../../sandbox/limits.js";
 import type { Given } from "../../trace/fields.js";
 import { maskNoise } from "../../trace/noise.js";
@@ -10,6 +10,7 @@ import { type Observation, saidIn, withoutOrder } from "../../trace/observation.
 import { type Trace, traceOf } from "../../trace/trace.js";
 import type { ReplyVariation } from "../../world/replies/variation.js";
 import { type Allowance, Budget, OverBudget } from "./budget.js";
+import { Coverage } from "./coverage.js";
 import { givenOf } from "./given.js";
 import { runJob, type Supplies } from "./job.js";
 import { type Layout, layOut } from "./layout.js";
@@ -47,8 +48,7 @@ export class Session {
   readonly budget: Budget;
   /** Each limit that a call reached. */
   readonly limits = new Set<string>();
-  /** By file, or by the id of a runbook: each different part of it that a call ran. */
-  readonly reached = new Map<string, Map<string, Reach>>();
+  readonly coverage = new Coverage();
   /** By entry, the call with the smallest number that hit a limit. */
   readonly #ceilings = new Map<string, { size: number; observation: Observation }>();
   /** Calls are charged in the order in which they were asked for, so the same one is always the last. */
@@ -71,17 +71,6 @@ export class Session {
     this.supplies = { env: subject.plan.env, files: subject.plan.homeFiles ?? {} };
   }
 
-  /** Changes when a call runs a line that none ran before. */
-  get reachedLines(): string {
-    const extentOf = (reaches: Reach[]) => [
-      new Set(reaches.flatMap(({ lines }) => lines)).size,
-      reaches[0]?.skipped?.filter(([from]) =>
-        reaches.every(({ skipped }) => skipped?.some(([a, b]) => a <= from && from < b)),
-      ).length,
-    ];
-    return [...this.reached.values()].map((reaches) => extentOf([...reaches.values()])).join();
-  }
-
   /** Whether later calls note the lines that they reach. That is slow, and only of use once two entries agree. */
   traceLines(isOn: boolean): void {
     this.#tracesLines = isOn;
@@ -92,9 +81,9 @@ export class Session {
     this.traceLines(true);
     while (this.#untraced.length) {
       const layout = this.#untraced.shift() as Layout;
-      const before = this.reachedLines;
+      const before = this.coverage.extent;
       await this.#inTurn(() => this.#run(layout, 0));
-      if (this.reachedLines !== before && isEnough()) return;
+      if (this.coverage.extent !== before && isEnough()) return;
     }
   }
 
@@ -135,24 +124,16 @@ export class Session {
   }
 
   #observe(layout: Layout, world: World): Promise<Observation> {
-    const key = this.#keyOf(layout, world);
-    const observation = this.#seen.get(key) ?? this.#inTurn(() => this.#run(layout, world));
-    this.#seen.set(key, observation);
-    return observation;
-  }
-
-  #keyOf(layout: Layout, world: World): string {
-    return JSON.stringify([
+    const key = JSON.stringify([
       world,
       this.supplies,
       layout.circumstance,
       layout.calls.map((call) => [call.argv, call.env, call.stdin && Buffer.from(call.stdin).toString("latin1")]),
       layout.placements.map((placement) => [placement.name, "text" in placement ? placement.text : placement.probe.id]),
     ]);
-  }
-
-  #note(path: string, reach: Reach): void {
-    this.reached.set(path, (this.reached.get(path) ?? new Map()).set(JSON.stringify(reach), reach));
+    const observation = this.#seen.get(key) ?? this.#inTurn(() => this.#run(layout, world));
+    this.#seen.set(key, observation);
+    return observation;
   }
 
   async #run(layout: Layout, world: World): Promise<Observation> {
@@ -164,13 +145,13 @@ export class Session {
     if (this.budget.exhausted) throw new OverBudget();
     const { subject, supplies } = this;
     const tracesLines = this.#tracesLines;
-    const key = `${subject.spec.folder}\0${this.#keyOf(layout, world)}`;
     const execute = async (job: Job) => {
       const result = await this.#execute(job);
       this.context.runs += layout.calls.length;
       return result;
     };
-    const { reached, ...observation } = await runJob((job) => this.context.memory.recallOrRun(key, job, execute), {
+    const recallOrRun = (job: Job) => this.context.memory.recallOrRun(subject.spec.folder, job, execute);
+    const { reached, ...observation } = await runJob(recallOrRun, {
       layout,
       world,
       supplies,
@@ -179,7 +160,7 @@ export class Session {
       secrets: subject.secrets,
     });
     if (!tracesLines && !world && observation.ending.type === "exit") this.#untraced.push(layout);
-    for (const [path, reach] of Object.entries((tracesLines && reached) || {})) this.#note(path || entry, reach);
+    for (const [path, reach] of Object.entries((tracesLines && reached) || {})) this.coverage.add(path || entry, reach);
     this.failedRuns += Number(observation.ending.type !== "exit" || observation.ending.status !== 0);
     this.budget.charge(layout.calls.length, observation);
     if (observation.ending.type === "limit") {
