@@ -36,6 +36,10 @@ interface Region extends Pick<Block, "label" | "guard" | "holds"> {
   within?: string;
 }
 
+const UNTRACED = "code whose lines cannot be traced";
+/** It is parsed, but what runs is not its text. */
+const TYPESCRIPT = /\.[cm]?tsx?$/;
+
 type Outliner = (code: SourceFile, reaches: Reach[]) => Statement[] | undefined;
 
 const OUTLINERS: Partial<Record<SourceFile["language"], Outliner>> = {
@@ -54,7 +58,7 @@ export function unreachedIn(source: SourceFile, reaches: Reach[], others: Source
     source.language === "javascript" ? source : { ...source, text: source.text.replace(/^\ufeff|\r(?=\n)/g, "") };
   const { path, text } = code;
   const found = source.isTooLarge ? undefined : unlessTooDeep(() => readRegions(code, reaches, others));
-  const why = source.language in OUTLINERS ? "code that could not be read" : "code whose lines cannot be traced";
+  const why = source.language in OUTLINERS ? "code that could not be read" : UNTRACED;
   return found ?? [{ path, line: 1, text: why, shape: hashBytes(text), isInputCheck: false }];
 }
 
@@ -85,7 +89,7 @@ function readRegions(code: SourceFile, reaches: Reach[], others: SourceFile[]): 
       return {
         path: code.path,
         line: lines.at(from),
-        text: [label, clip(start.trim(), 70)].filter(Boolean).join(": "),
+        text: TYPESCRIPT.test(code.path) ? UNTRACED : [label, clip(start.trim(), 70)].filter(Boolean).join(": "),
         shape: shapes.of(region.block, region.guard, region.statements),
         isInputCheck: isInputCheck(region, effects),
       };

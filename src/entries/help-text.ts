@@ -76,7 +76,7 @@ export function readHelp(text: string, script: string): Help {
     } else if (/^--?[A-Za-z]/.test(shown) && !usage)
       help.options.push(...optionIn(shown, remarks, lines[index + 1] ?? ""));
     else if (shown && !commands) {
-      const words = wordsIn(shown);
+      const words = withoutRemark(wordsIn(shown));
       const program = words.slice(0, 4).findIndex((word) => isProgram(word.text));
       const isCalled = program === 0 || /^(python|node|bash|sh|uv|npx|bun|tsx)/.test(shown);
       if (program >= 0 && isCalled && (section !== "other" || words.length > program + 1))
@@ -100,6 +100,15 @@ function isSentence(line: string, isProgram: (word: string) => boolean): boolean
     .split(/\s+/);
   const isNotation = words.slice(0, 4).some((word) => /^[<[{-]/.test(word) || isProgram(word));
   return !isNotation && words.some((word) => FUNCTION_WORD.test(word) || /^please$/i.test(word));
+}
+
+/** A call may run on into a remark: "--page N, from 1 to 99". */
+function withoutRemark(words: UsageWord[]): UsageWord[] {
+  const last = words.findIndex(
+    ({ text, quoted }, n) => !quoted && text.endsWith(",") && FUNCTION_WORD.test(words[n + 1]?.text ?? ""),
+  );
+  const word = words[last];
+  return word ? [...words.slice(0, last), { ...word, text: word.text.slice(0, -1) }] : words;
 }
 
 const wordsIn = (text: string) =>

@@ -190,3 +190,8 @@ test.each(SHAPED)("a shape outlasts harmless rewriting, and no other: $language"
   for (const edit of harmless) expect(shapesAfter(edit), edit[0]).toEqual(shapes);
   for (const edit of harmful) expect(shapesAfter(edit), edit[0]).not.toEqual(shapes);
 });
+
+test("TypeScript is said to be untraced, and not to have been passed over", () => {
+  const [region] = unreachedIn({ ...js("const n: number = 1;"), path: "t.ts" }, []);
+  expect(region.text).toBe("code whose lines cannot be traced");
+});

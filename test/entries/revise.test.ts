@@ -57,6 +57,7 @@ const SAID: [string, string, string[]][] = [
     "Usage: python3 t.py <start-date> <end-date>",
     ["t.py <start-date:value/date> <end-date:value/date>"],
   ],
+  ["a usage with a remark", "usage: t.py <year>, from 1 to 3999", ["t.py <year:value/year>"]],
   ["a list of commands", "Unknown command: x. Available commands: up, down", ["t.py up", "t.py down"]],
   [
     "Chinese",

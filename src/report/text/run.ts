@@ -1,7 +1,7 @@
 import { shellLine } from "../../base/shell-line.js";
 import type { Effect } from "../../sandbox/contract.js";
 import { describeLimit } from "../../sandbox/limits.js";
-import type { Observation } from "../../trace/observation.js";
+import { type Observation, WORK_FOLDER } from "../../trace/observation.js";
 import { indent, type Line } from "./line.js";
 import { renderLines } from "./render.js";
 
@@ -20,5 +20,11 @@ export function renderRun({ ending, stdout, stderr, effects, files, removed }: O
 
 function lineOf(effect: Effect): string {
   if (effect.type === "request") return `${effect.method} ${effect.url} ${effect.body}`.trim();
-  return shellLine(effect.argv) + (effect.stdin && ` <<< ${JSON.stringify(effect.stdin)}`);
+  const { RUN_AS: user, ...variables } = effect.env ?? {};
+  const setting = [
+    ...(effect.cwd && effect.cwd !== WORK_FOLDER ? [`cd ${shellLine([effect.cwd])} &&`] : []),
+    ...(user ? [shellLine(["sudo", "-u", user])] : []),
+    ...Object.entries(variables).map(([name, value]) => `${name}=${shellLine([value])}`),
+  ];
+  return [...setting, shellLine(effect.argv)].join(" ") + (effect.stdin && ` <<< ${JSON.stringify(effect.stdin)}`);
 }
