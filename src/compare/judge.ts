@@ -4,7 +4,7 @@ import { isEcho, saysNo } from "../trace/answer.js";
 import { keyOf, type Step, type Word } from "../trace/steps.js";
 import { didWork, type Trace } from "../trace/trace.js";
 import { MOST } from "./costs.js";
-import { fileDifferences } from "./files.js";
+import { fileDifferences, fileDoubts } from "./files.js";
 import { mapPair, otherSide, type Pair, perSide, SIDES } from "./pair.js";
 import { type Explainer, learnExplainer } from "./results/explain.js";
 import { findsNothing, learnReading, type Reading, type Vocabulary } from "./results/reading.js";
@@ -79,7 +79,8 @@ export class Judge {
     if (traces.some(({ failure }) => failure)) return remainder(left, this.#explainEndings(trial));
     // Other steps print other things, which is no second difference.
     const isTold = this.acts && left.differences.length > 0;
-    return remainder(left, isTold ? { differences: fileDifferences(traces) } : this.#explainResults(trial));
+    const results = isTold ? { differences: fileDifferences(traces) } : this.#explainResults(trial);
+    return remainder(left, results, { doubts: fileDoubts(traces) });
   }
 
   /** In other circumstances, to report a failure or not is behaviour. In the usual ones, a stop says that a made-up reply fell short. */

@@ -5,7 +5,7 @@ import { mapPair, type Pair } from "../compare/pair.js";
 import { alignSteps } from "../compare/steps/score.js";
 import type { Sample } from "../drivers/script/session.js";
 import { isPlumbingName } from "../observe/feeds.js";
-import { resultFiles } from "../trace/content.js";
+import { pathOf, resultFiles } from "../trace/content.js";
 import { binaryFormatOf, MADE_BY_STAND_IN } from "../trace/observation.js";
 import { type Circumstance, lineOf } from "../world/circumstance.js";
 import { alternativeAnswers } from "../world/replies/alternatives.js";
@@ -120,7 +120,7 @@ function secondTime(traces: Pair<Sample>): Variation[] {
           /^(work|home|root)\/[^◌]*[^/]$/.test(path) && !binaryFormatOf(text) && text !== MADE_BY_STAND_IN,
       )
       // The line end makes a replaced file a changed one.
-      .map(([path, text]) => [path.replace(/^work\/|^root/, "").replace(/^home/, "~"), `${text}\n`]),
+      .map(([path, text]) => [pathOf(path), `${text}\n`]),
   );
   if (!written.every(({ length }) => length)) return [];
   return [

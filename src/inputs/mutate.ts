@@ -96,7 +96,7 @@ export function isFreeForm(probes: ProbeSet, datum: Datum): boolean {
   // A sample may be of any format, whatever its extension.
   if ("sample" in datum && kind !== "folder") return false;
   if (!kind) return /\p{L} \p{L}/u.test(textOf(probes, datum) ?? "");
-  return ["text", "markdown", "folder"].includes(kind) || KIND_TRAITS[kind].form === "text";
+  return ["text", "markdown", "folder", "git"].includes(kind) || KIND_TRAITS[kind].form === "text";
 }
 
 /** Writes phrases of a dictionary into a text, or into the files and names of a folder. */
@@ -114,7 +114,7 @@ export function withPhrases(probes: ProbeSet, datum: Datum, templates: string[],
       text: text.includes("\n") ? intoLines(text, phrases, turn) : intoLine(text, phrases),
     });
   }
-  const texts = Object.entries(content.files).filter(([file]) => /\.(?!json)\w+$/.test(file));
+  const texts = Object.entries(content.files).filter(([file]) => /^(?!\.git\/).*\.(?!json)\w+$/.test(file));
   const onePerType = [...groupBy(texts, ([file]) => path.extname(file)).values()].map(
     (files) => files.at(-1) ?? files[0],
   );

@@ -8,9 +8,20 @@ export const OUTPUT_NAME = "sample-output";
 const OWN_NAME = /[\w.-]{0,40}sample[-_](?:in|out)put[\w-]*(?:\.\w+)*\/?/gi;
 const SAVED = /^.*\b(saved|wrote|written|ready|done|created)\b.*\s*$/i;
 const REMOVED = /\b(removed|deleted|renamed|moved|cleaned|done)\b/i;
-const HOUSEKEEPING = /^tmp\/|\.(log|lock|pid|pyc)$|(^|\/)\.?cache\b|(^|\/)\.git\/|\/$/;
+const HOUSEKEEPING = /^tmp\/|\.(log|lock|pid|pyc)$|(^|\/)\.?cache([./]|$)|\/$/;
+export const IN_GIT_FOLDER = /(^|\/)\.git\//;
 
-export const isResultPath = (path: string) => !HOUSEKEEPING.test(path);
+export const isResultPath = (path: string) => !HOUSEKEEPING.test(path) && !IN_GIT_FOLDER.test(path);
+
+/** A changed file's path as the skill would name it. */
+export function pathOf(file: string): string {
+  return file.replace(/^root|^work\//, "").replace(/^home/, "~");
+}
+
+/** What was in the work folder is the user's, whatever it is called. */
+export function resultRemovals({ removed }: Observation): string[] {
+  return removed.filter((path) => isResultPath(path) || (path.startsWith("work/") && !IN_GIT_FOLDER.test(path)));
+}
 
 export function resultFiles(observation: Observation): [string, string][] {
   return Object.entries(observation.files).filter(
@@ -22,7 +33,7 @@ export function resultFiles(observation: Observation): [string, string][] {
 /** The result of a call, wherever it went: one text for each place. */
 export function contentOf(observation: Observation): string[] {
   const files = resultFiles(observation);
-  const removed = observation.removed.filter(isResultPath);
+  const removed = resultRemovals(observation);
   // Files that were moved or renamed hold what they held before.
   const texts = removed.length && removed.length === files.length ? [] : files.map(([, text]) => text);
   // With several files, where each one went is part of the result.

@@ -63,6 +63,14 @@ export function usualName(program: string, name: string): string {
   return SYNONYM_ROWS.find(({ programs, names }) => names.includes(name) && programs.test(program))?.names[0] ?? name;
 }
 
+/** To these programs "deployment/web" is "deployment web", but for the value of these flags. Any other flag may be a switch. */
+const TYPED_NAMES = { program: /^(kubectl|oc)$/, notAfter: /^--(from|for|image)$/ };
+
+export function typeAndName(program: string, word: string, flag = ""): string[] {
+  const isTyped = TYPED_NAMES.program.test(program) && !TYPED_NAMES.notAfter.test(flag);
+  return (isTyped && /^([a-z]+)\/([^/\s]+)$/.exec(word)?.slice(1)) || [];
+}
+
 /** "1h30m" and "90m" are both "5400s". Any other text stays as it is. */
 export function inSeconds(value: string): string {
   return /^(\d{1,9}(ms|[smhdw])){1,4}$/.test(value) ? `${parseDuration(value, "s")}s` : value;

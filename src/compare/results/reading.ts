@@ -1,6 +1,6 @@
 import { share } from "../../base/share.js";
 import { dropsData, isChecker, isEcho, keepsData, residueOf } from "../../trace/answer.js";
-import { isResultPath } from "../../trace/content.js";
+import { resultRemovals } from "../../trace/content.js";
 import { type Atom, isReencoding, learnReader, type Reader } from "../../trace/fields.js";
 import { wordsOf } from "../../trace/tokens.js";
 import type { Trace } from "../../trace/trace.js";
@@ -73,7 +73,7 @@ export function findsNothing({ trial, atoms }: Read, sides: readonly (0 | 1)[] =
   return sides.every((side) => {
     const trace = trial.traces[side];
     const hasValue = atoms[side].some((atom) => isValue(atom) && atom.number !== 0);
-    return !hasValue && !isEcho(trace) && !trace.observation.removed.some(isResultPath);
+    return !hasValue && !isEcho(trace) && !resultRemovals(trace.observation).length;
   });
 }
 

@@ -23,7 +23,12 @@ interface Branch {
 
 /** Plays a history of one step to a line, with ";" between its fields. probes/git.yaml lists the steps. */
 export function buildRepository(history: string, random: Random): FileTree {
-  const repository: FileTree = { ".git/config": Buffer.from(CONFIG) };
+  const repository: FileTree = {
+    ".git/config": Buffer.from(CONFIG),
+    // `git init` makes these folders, so scripts write into them unasked.
+    ".git/hooks/pre-commit.sample": Buffer.from("#!/bin/sh\n"),
+    ".git/info/exclude": Buffer.from(""),
+  };
   const steps = history.trim().split("\n");
   const branches = new Map<string, Branch>();
   const uncommitted: Snapshot = {};

@@ -5,6 +5,9 @@ import { type Observation, WORK_FOLDER } from "../../trace/observation.js";
 import { indent, type Line } from "./line.js";
 import { renderLines } from "./render.js";
 
+/** `git init` copies hundreds of lines of these. */
+const SAMPLE_HOOK = /\/\.git\/hooks\/[^/]+\.sample$/;
+
 export function renderRun({ ending, stdout, stderr, effects, files, removed }: Observation): string {
   const block = (title: string, lines: string[]): Line[] => (lines.length ? [title, ...indent(lines)] : []);
   const linesOf = (text: string) => (text ? text.replace(/\n$/, "").split("\n") : []);
@@ -13,7 +16,9 @@ export function renderRun({ ending, stdout, stderr, effects, files, removed }: O
     ...block("Calls and requests, answered by stand-ins:", effects.map(lineOf)),
     ...block("Printed:", linesOf(stdout)),
     ...block("Printed to stderr:", linesOf(stderr)),
-    ...Object.entries(files).flatMap(([file, text]) => [`Wrote ${file}`, ...indent(linesOf(text))]),
+    ...Object.entries(files)
+      .filter(([file]) => !SAMPLE_HOOK.test(file))
+      .flatMap(([file, text]) => [`Wrote ${file}`, ...indent(linesOf(text))]),
     ...block("Removed:", removed),
   ]);
 }

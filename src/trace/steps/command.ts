@@ -2,7 +2,7 @@ import path from "node:path";
 import type { CommandEffect } from "../../sandbox/contract.js";
 import { FILE_TOOLS } from "../../sandbox/treatment/files.js";
 import { INPUT_NAME, OUTPUT_NAME } from "../content.js";
-import { asideOf, inSeconds, TAKES_TIME, usualName } from "../equivalences.js";
+import { asideOf, inSeconds, TAKES_TIME, typeAndName, usualName } from "../equivalences.js";
 import { parseJsonStructure } from "../json.js";
 import { MADE_BY_STAND_IN, type Observation, WORK_FOLDER } from "../observation.js";
 import { withNamedOperands } from "./files.js";
@@ -15,7 +15,6 @@ export const LOCAL_FILE = "(a local file)";
 
 const FLAG = /^(--?[a-zA-Z][\w.-]*)(?:=(.*))?$/s;
 const SETTING = /^([a-zA-Z][\w./-]*)=([^=\s]+)$/;
-const TYPE_AND_NAME = /^([a-z]+)\/(?!\d+$)([^/\s]+)$/;
 /** Most programs read variables that start with their own name. */
 const VARIABLE_PREFIXES: Record<string, string> = {
   psql: "PG",
@@ -106,8 +105,7 @@ function isReadBy(program: string, variable: string): boolean {
 function addValue(parts: Parts, text: string, flag: string | undefined): void {
   const json = parseJsonStructure(text);
   const [, key, setting = ""] = SETTING.exec(text) ?? [];
-  // "deployment/web" and "deployment web" name one thing.
-  const [, type, name = ""] = TYPE_AND_NAME.exec(text) ?? [];
+  const [type, name = ""] = typeAndName(parts.program, text, flag);
   const plain = text.trim().replace(/;$/, "");
   if (FILE_TOOLS.includes(parts.program)) parts.words.push({ text, ...(flag && { flag }) });
   else if (json) addJson(parts, json, `${flag ?? ""}.`);

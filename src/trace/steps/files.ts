@@ -1,8 +1,9 @@
 import { FILE_TOOLS } from "../../sandbox/treatment/files.js";
-import { resultFiles } from "../content.js";
+import { pathOf, resultFiles } from "../content.js";
 import { SHORT_FORMS } from "../equivalences.js";
 import type { Observation } from "../observation.js";
-import { emptyParts, oneLine, type Parts, type Word } from "./parts.js";
+import { type Parts, stepOn, type Word } from "./parts.js";
+import { repositorySteps } from "./repository.js";
 
 /** The program of a step that stands for whatever a skill meant to do with a path that the sandbox lacks. */
 export const UNSEEN = "(unseen)";
@@ -20,8 +21,6 @@ const OPERANDS: Record<string, string[]> = {
   cp: ["from", "to"],
   ln: ["from", "to"],
 };
-/** A branch, a tag or the stash. Few of the commands that move one are recorded. */
-const GIT_REF = /\/\.git\/(refs\/.*[^/]|HEAD)$/;
 const SETTINGS_FILE = /^root\/(?!(var\/(log|tmp)|run)\/)|^home\/\.(ssh\/|aws\/|kube\/|docker\/|gitconfig$|\w+rc$)/;
 /** Files that a tool reads from its folder without being told to. */
 const IMPLICIT_FILE =
@@ -83,24 +82,5 @@ export function fileSteps(observation: Observation, recorded: Parts[]): Parts[] 
     .split("\n")
     .flatMap((line) => (LACKING.test(line) ? (SERVER_PATH.exec(line)?.[0] ?? []) : []))
     .map((path) => stepOn(path, UNSEEN, `something on ${path}, which the sandbox lacks`));
-  const refsIn = (files: string[], act: string) =>
-    files
-      .flatMap((file) => GIT_REF.exec(file)?.[1] ?? [])
-      .map((ref) => stepOn(ref, `git ${act}`, `git: ${act} ${ref}`));
-  const refs = [...refsIn(Object.keys(observation.files), "move"), ...refsIn(observation.removed, "delete")];
-  return [...edits, ...folders, ...unseen, ...refs];
-}
-
-function pathOf(file: string): string {
-  return file.replace(/^root|^work\//, "").replace(/^home/, "~");
-}
-
-function stepOn(
-  path: string,
-  program: string,
-  shown: string,
-  ...fields: Required<Pick<Word, "text" | "flag">>[]
-): Parts {
-  const words = [{ text: path, flag: "path" }, ...fields];
-  return { ...emptyParts(program), flags: words.map(({ flag }) => flag), words, shown: oneLine(shown) };
+  return [...edits, ...folders, ...unseen, ...repositorySteps(observation)];
 }

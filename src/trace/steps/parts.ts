@@ -70,3 +70,14 @@ export function addJson(parts: Parts, json: object, prefix = "", clears = true):
 export function oneLine(text: string): string {
   return text.slice(0, LONGEST_SHOWN).replace(/\s+/g, " ").trim();
 }
+
+/** A step that no command was recorded for, but that a changed file shows. */
+export function stepOn(
+  path: string,
+  program: string,
+  shown: string,
+  ...fields: Required<Pick<Word, "text" | "flag">>[]
+): Parts {
+  const words = [{ text: path, flag: "path" }, ...fields];
+  return { ...emptyParts(program), flags: [...new Set(words.map(({ flag }) => flag))], words, shown: oneLine(shown) };
+}

@@ -81,6 +81,24 @@ export const STEPS: LabelledPair[] = [
     ];
   }),
   {
+    name: "a flag whose value has a slash, before or after an operand",
+    a: around("forgectl close <app> --project shop/till"),
+    b: around("forgectl close --project shop/till <app>"),
+    verdict: "twin",
+  },
+  {
+    name: "one operand with a slash, and two without",
+    a: around("forgectl grant team/<app> write"),
+    b: around("forgectl grant team <app> write"),
+    verdict: "drift",
+  },
+  {
+    name: "a resource's type and name, together or apart",
+    a: around("kubectl create job once --from=cronjob/<app>\nkubectl delete --wait deploy/<app>"),
+    b: around("kubectl create job --from cronjob/<app> once\nkubectl delete --wait deployment <app>"),
+    verdict: "twin",
+  },
+  {
     name: "curl and urllib",
     a: subscribe('{"notify": True, "address": address}'),
     b: subscribeWithCurl("MAIL_TOKEN"),
