@@ -6,6 +6,8 @@ import { didWork, type Trace } from "../trace/trace.js";
 import { MOST } from "./costs.js";
 import { fileDifferences, fileDoubts } from "./files.js";
 import { mapPair, otherSide, type Pair, perSide, SIDES } from "./pair.js";
+import type { Difference } from "./relation.js";
+import { learnRemarks } from "./remarks.js";
 import { type Explainer, learnExplainer } from "./results/explain.js";
 import { findsNothing, learnReading, type Reading, type Vocabulary } from "./results/reading.js";
 import { scoreResults } from "./results/score.js";
@@ -28,6 +30,7 @@ export class Judge {
   readonly #refusesProbes: Pair<boolean>;
   readonly #reading: Reading;
   readonly #usualReads: Set<string>;
+  readonly #remarks: (traces: Pair<Trace>) => Difference[];
   #explainer?: Explainer;
 
   constructor(trials: Trial[], vocabularies: Pair<Vocabulary>) {
@@ -37,6 +40,7 @@ export class Judge {
     this.acts = SIDES.every((side) => worked.some(({ traces }) => traces[side].work.length));
     const ended = worked.filter(({ traces }) => traces.every(({ failure }) => !failure));
     this.#reading = learnReading(ended, vocabularies, this.acts);
+    this.#remarks = learnRemarks(ended.map(({ traces }) => traces));
     const ordinary = worked.some(isOrdinary) ? worked.filter(isOrdinary) : worked;
     this.score = this.acts ? mean(ordinary, stepLikeness) : idleOtherwise(trials) ? 0 : scoreResults(this.#reading);
     this.evidence = (this.acts ? worked : this.#reading.telling).length;
@@ -97,7 +101,10 @@ export class Judge {
     this.#explainer ??= learnExplainer(this.#reading, this.acts);
     const left = this.#explainer(trial);
     if (!this.acts)
-      return remainder(left, { differences: left.differences.length ? [] : fileDifferences(trial.traces) });
+      return remainder(left, {
+        differences: left.differences.length ? [] : fileDifferences(trial.traces),
+        doubts: this.#remarks(trial.traces),
+      });
     const changes = trial.traces.some(({ work }) => work.some(({ kind }) => kind === "write"));
     const isNews = trial.origin === "world" || changes;
     // Beside a change, each may say what it likes about it, as long as they do not contradict each other.

@@ -23,10 +23,12 @@ export function resultRemovals({ removed }: Observation): string[] {
   return removed.filter((path) => isResultPath(path) || (path.startsWith("work/") && !IN_GIT_FOLDER.test(path)));
 }
 
-export function resultFiles(observation: Observation): [string, string][] {
-  return Object.entries(observation.files).filter(
-    ([path, text]) =>
-      text !== MADE_BY_STAND_IN && (isResultPath(path) || (path.includes(OUTPUT_NAME) && !path.endsWith("/"))),
+export function resultFiles({ files, stdout }: Observation): [string, string][] {
+  // A temporary file that the user is told of is meant for the user.
+  const isOffered = (path: string) => stdout.includes(`/${path}`) && isResultPath(path.replace(/^tmp\//, ""));
+  const isAskedFor = (path: string) => path.includes(OUTPUT_NAME) && !path.endsWith("/");
+  return Object.entries(files).filter(
+    ([path, text]) => text !== MADE_BY_STAND_IN && (isResultPath(path) || isAskedFor(path) || isOffered(path)),
   );
 }
 

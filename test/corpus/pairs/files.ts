@@ -1,7 +1,7 @@
 import { bash } from "../../support/sweeps.js";
 import type { LabelledPair } from "./labelled-pair.js";
 
-// Tools that print the same, and differ in what they leave behind in a repository.
+// Tools that give one result, and differ in what they leave behind or say beside it.
 
 const inRepository = (line: string) =>
   bash(
@@ -9,9 +9,12 @@ const inRepository = (line: string) =>
     `cd "$1"\ngit rev-parse --git-dir >/dev/null\n${line}\necho "$(git rev-list --count HEAD) commits"`,
   );
 
+const onNotes = (line: string) => bash("<notes.txt>", `n=$(wc -w < "$1")\n${line}`);
+const SHOUT = 'tr a-z A-Z < "$1" > loud.txt';
+
 type Row = [name: string, line: string, first: string, second: string, verdict: LabelledPair["verdict"], says?: RegExp];
 
-const ROWS: Row[] = [
+const IN_REPOSITORY: Row[] = [
   ["a hook's text", "echo 'make %' > .git/hooks/pre-commit", "test", "lint", "drift", /make lint/],
   ["a hook's name", "echo 'make test' > .git/hooks/%", "pre-commit", "pre-push", "drift", /hooks\/pre-push/],
   ["a hook's comment", "printf '# %\\nmake test\\n' > .git/hooks/pre-commit", "Tests", "Guard", "twin"],
@@ -32,7 +35,18 @@ const ROWS: Row[] = [
   ["the stray files that they remove", "find . -name '*.%' -delete", "log", "pyc", "drift", /\.log/],
 ];
 
-export const FILES = ROWS.map(([name, line, first, second, verdict, says]): LabelledPair => {
-  const [a, b] = [first, second].map((word) => inRepository(line.replace("%", word)));
-  return { name: `tools that differ in ${name}`, a, b, verdict, says };
-});
+const ON_NOTES: Row[] = [
+  ["a count in their notice", `${SHOUT}; echo "Wrote loud.txt, $((n + %)) words"`, "0", "1", "overlap", /\(words\)/],
+  ["what their notice counts", `${SHOUT}; echo "Wrote loud.txt, %"`, "$n words", "$((n + 1)) gaps", "twin"],
+  ["when they warn", 'echo $n; [ $n -le % ] || echo "too long" >&2', "30", "60", "overlap", /only a warns: too long/],
+  ["the words of a warning", 'echo $n; [ $n -le 30 ] || echo "%" >&2', "too long", "cut it down", "twin"],
+  ["whether they offer a temporary file", 'sort "$1" %', '> /tmp/s.txt; echo "See /tmp/s.txt"', "", "twin"],
+];
+
+const pairsOf = (rows: Row[], skillOf: typeof onNotes) =>
+  rows.map(([name, line, first, second, verdict, says]): LabelledPair => {
+    const [a, b] = [first, second].map((word) => skillOf(line.replace("%", () => word)));
+    return { name: `tools that differ in ${name}`, a, b, verdict, says };
+  });
+
+export const FILES = [...pairsOf(IN_REPOSITORY, inRepository), ...pairsOf(ON_NOTES, onNotes)];
