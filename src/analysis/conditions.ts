@@ -3,7 +3,7 @@ import { SKILL_PATH } from "../sandbox/contract.js";
 import { unlessTooDeep } from "../syntax/nesting.js";
 import { EXITS } from "./calls.js";
 import { bothWays, comparisonOf, isAboutTheProgram } from "./comparisons.js";
-import { type Constant, constantsOf, MAX_CONSTANTS } from "./constants.js";
+import { type Constant, constantsOf, MAX_CONSTANTS, splitterOf } from "./constants.js";
 import { Definitions } from "./definitions.js";
 import type { SourceFile } from "./source-file.js";
 import { lookupOf, readsHour, readsWeekday, testedPathOf, variableOf } from "./surroundings.js";
@@ -23,6 +23,8 @@ export interface Conditions {
   /** What it compares values with, then what it looks them up by. */
   strings: string[];
   numbers: number[];
+  /** The signs at which it cuts a text up. */
+  separators: string[];
 }
 
 interface Found {
@@ -32,6 +34,7 @@ interface Found {
   hours: Set<number>;
   compared: Set<Constant>;
   keys: Set<Constant>;
+  separators: Set<string>;
 }
 
 export function conditionsIn(sources: SourceFile[]): Conditions {
@@ -42,6 +45,7 @@ export function conditionsIn(sources: SourceFile[]): Conditions {
     hours: new Set(),
     compared: new Set(),
     keys: new Set(),
+    separators: new Set(),
   };
   const bodies = sources.map((source) => parseFile(source).structure().body);
   const shared = unlessTooDeep(() => new Definitions(block(bodies)));
@@ -65,12 +69,15 @@ export function conditionsIn(sources: SourceFile[]): Conditions {
     hours: [...found.hours].filter((hour) => hour >= 0 && hour < 24).sort((a, b) => a - b),
     strings: first(constants.filter((one) => !isNumber(one)).map(String)),
     numbers: first(constants.filter(isNumber).map(Number)),
+    separators: first([...found.separators]),
   };
 }
 
 function read(node: Node, names: Definitions, found: Found): void {
   found.readsCalendar ||= readsWeekday(node);
   readComparison(node, names, found);
+  const separator = splitterOf(node) ?? "";
+  if (/^[^\p{L}\p{N}\s]$/u.test(separator)) found.separators.add(separator);
   for (const variable of switchesIn(node, names)) valuesOf(variable, found);
 
   const [table, key] = lookupOf(node) ?? [];

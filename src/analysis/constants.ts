@@ -56,12 +56,21 @@ function constantsOfRoot(root: Node, names: Definitions, depth: number): Constan
     }
     case "call":
       if (JOINS_PATHS.test(pathOf(root.callee))) return combined(root.args, (a, b) => `${a}/${b}`);
+      if (root.callee.is === "index" && splitterOf(root) !== undefined)
+        return of(root.callee.of).flatMap((list) => `${list}`.trim().split(splitterOf(root) || /\s+/));
       // The bounds of a range, and the default of a setting.
       if (pathOf(root.callee) === "range") return root.args.flatMap(of);
       return variableOf(root, names) ? root.args.slice(1).flatMap(of) : [];
     default:
       return [];
   }
+}
+
+/** The fixed text at which a call cuts a string up: "" for white space. Undefined for any other node. */
+export function splitterOf(node: Node): string | undefined {
+  if (node.is !== "call" || !/\.r?(split|partition)$/.test(pathOf(node.callee))) return undefined;
+  const [sign = literal("")] = node.args;
+  return sign.is === "literal" && typeof sign.value === "string" ? sign.value : undefined;
 }
 
 const OPERATIONS: Record<string, (a: Constant, b: Constant) => Constant> = {

@@ -1,3 +1,4 @@
+import { once } from "es-toolkit/function/once";
 import { mean, share } from "../base/share.js";
 import { unique } from "../base/unique.js";
 import { isEcho, saysNo } from "../trace/answer.js";
@@ -11,12 +12,15 @@ import { learnRemarks } from "./remarks.js";
 import { type Explainer, learnExplainer } from "./results/explain.js";
 import { findsNothing, learnReading, type Reading, type Vocabulary } from "./results/reading.js";
 import { scoreResults } from "./results/score.js";
+import { learnStates } from "./states.js";
 import { explainSteps } from "./steps/explain.js";
 import { scoreSteps } from "./steps/score.js";
 import { isOrdinary, type Outcome, type Remainder, remainder, type Trial } from "./trial.js";
 
 /** What a lenient program prints where a strict one refuses. */
 const NO_VALUE = /\b(NaN|nan|null|undefined)\b/;
+
+const hasFinished = ({ failure, content }: Trace) => !failure && content.length > 0;
 
 /** What a set of trials says of two entries. It is a pure function of their traces and of the words in their code. */
 export class Judge {
@@ -31,6 +35,7 @@ export class Judge {
   readonly #reading: Reading;
   readonly #usualReads: Set<string>;
   readonly #remarks: (traces: Pair<Trace>) => Difference[];
+  readonly #learnStates: () => ReturnType<typeof learnStates>;
   #explainer?: Explainer;
 
   constructor(trials: Trial[], vocabularies: Pair<Vocabulary>) {
@@ -41,6 +46,8 @@ export class Judge {
     const ended = worked.filter(({ traces }) => traces.every(({ failure }) => !failure));
     this.#reading = learnReading(ended, vocabularies, this.acts);
     this.#remarks = learnRemarks(ended.map(({ traces }) => traces));
+    const finished = trials.map(({ traces }) => traces).filter((traces) => traces.every(hasFinished));
+    this.#learnStates = once(() => learnStates(finished, vocabularies));
     const ordinary = worked.some(isOrdinary) ? worked.filter(isOrdinary) : worked;
     this.score = this.acts ? mean(ordinary, stepLikeness) : idleOtherwise(trials) ? 0 : scoreResults(this.#reading);
     this.evidence = (this.acts ? worked : this.#reading.telling).length;
@@ -100,9 +107,12 @@ export class Judge {
   #explainResults(trial: Trial): Remainder {
     this.#explainer ??= learnExplainer(this.#reading, this.acts);
     const left = this.#explainer(trial);
+    const concluded = trial.traces.every(hasFinished) ? this.#learnStates()(trial.traces) : {};
     if (!this.acts)
       return remainder(left, {
-        differences: left.differences.length ? [] : fileDifferences(trial.traces),
+        differences: left.differences.length
+          ? []
+          : [...(concluded.differences ?? []), ...fileDifferences(trial.traces)],
         doubts: this.#remarks(trial.traces),
       });
     const changes = trial.traces.some(({ work }) => work.some(({ kind }) => kind === "write"));
@@ -114,7 +124,7 @@ export class Judge {
           explained: left.explained.map(() => "progress" as const),
         }
       : left;
-    return remainder(said, { differences: fileDifferences(trial.traces) });
+    return remainder(said, changes ? {} : concluded, { differences: fileDifferences(trial.traces) });
   }
 
   /** One side did nothing, while the other did its work. */
@@ -160,10 +170,12 @@ function refusesProbes(trials: Trial[], side: 0 | 1): boolean {
 /** With nothing to do, a cleaner gives its input back and a finder gives nothing. Two that never agree are not of one kind. */
 function idleOtherwise(trials: Trial[]): boolean {
   const isSilent = ({ content, failure }: Trace) => !content.length && !failure;
+  // "{}" for an empty file gives nothing back.
+  const givesBack = (trace: Trace) => didWork(trace) && isEcho(trace) && /[\p{L}\p{N}]/u.test(trace.given.texts.join());
   const [firsts, seconds] = perSide((side) => trials.map(({ traces }) => traces[side].content.join().trim()));
   return (
     !firsts.some((text, n) => text && text === seconds[n]) &&
-    trials.some(({ traces }) => traces.some(isSilent) && traces.some((trace) => didWork(trace) && isEcho(trace)))
+    trials.some(({ traces }) => traces.some(isSilent) && traces.some(givesBack))
   );
 }
 

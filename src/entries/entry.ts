@@ -10,6 +10,8 @@ export interface Sample {
   text?: string;
   /** With the dot. Empty for a folder, and when there is no telling. */
   extension: string;
+  /** Made from what its code reads, so that another skill may be right to refuse it. */
+  isMade?: true;
 }
 
 export interface Slot {

@@ -22,6 +22,10 @@ const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Frida
 /** What a trace has in place of the real text. */
 const MASKED = /◌|\$PWD|~|\[(?:redacted[^\]]*|\$\w+)\]|(?<=\/tmp\/)\S+/g;
 
+/** The first number of a series, in a file's name. */
+const SERIAL = /(?<=(?<![\d.])0*)1(?!\d|.*\/)/;
+const LATER_SERIAL = "7";
+
 const forBoth = (condition: string, circumstance: Circumstance): Variation => [condition, [circumstance, circumstance]];
 
 /** One input on which two entries agree, in every other world that their steps or their code give reason to try. */
@@ -110,7 +114,7 @@ function testedFor(callables: Pair<CallableEntry>): Variation[][] {
   return [variables, paths, times].map(unique);
 }
 
-/** What writes a file may add to one that is there, replace it, or leave it alone. */
+/** What writes a file may add to one that is there, replace it, or leave it alone. What numbers it may count or look for the highest. */
 function secondTime(traces: Pair<Sample>): Variation[] {
   const written = mapPair(traces, ({ observation, layout }) =>
     [...resultFiles(observation), ...Object.entries(observation.files).filter(([path]) => path.endsWith(".log"))]
@@ -120,13 +124,17 @@ function secondTime(traces: Pair<Sample>): Variation[] {
           /^(work|home|root)\/[^◌]*[^/]$/.test(path) && !binaryFormatOf(text) && text !== MADE_BY_STAND_IN,
       )
       // The line end makes a replaced file a changed one.
-      .map(([path, text]) => [pathOf(path), `${text}\n`]),
+      .map(([path, text]): [string, string] => [pathOf(path), `${text}\n`]),
   );
   if (!written.every(({ length }) => length)) return [];
-  return [
-    [
-      `when ${written[0][0]?.[0]} is there already`,
-      mapPair(written, (files) => ({ files: Object.fromEntries(files) })),
-    ],
+  const holding = (all: typeof written): Variation => [
+    `when ${all[0][0]?.[0]} is there already`,
+    mapPair(all, (files) => ({ files: Object.fromEntries(files) })),
   ];
+  const later = mapPair(written, (files) =>
+    files.flatMap(([path, text]): [string, string][] =>
+      SERIAL.test(path) ? [[path.replace(SERIAL, LATER_SERIAL), text]] : [],
+    ),
+  );
+  return [written, ...(later.every(({ length }) => length) ? [later] : [])].map(holding);
 }

@@ -9,10 +9,12 @@ import { changed, keyOfData, textOf } from "../inputs/datum.js";
 import { variationOf } from "../inputs/variation.js";
 import { didWork } from "../trace/trace.js";
 import { otherWorlds } from "./circumstances.js";
+import { combinations } from "./combinations.js";
 import { extraOptions } from "./extra-options.js";
 import { findOptions, findWiring } from "./find-wiring.js";
 import { inputsNear } from "./own-inputs.js";
 import { byNames, furtherProposals, openingProposals, sharedProposals } from "./proposals.js";
+import { withReadFields } from "./read-fields.js";
 import { shrink } from "./shrink.js";
 import { type Proposal, type RunTrial, replacing, runTrial } from "./trials.js";
 import { type CallableEntry, takesProbes, type Wire, type Wiring } from "./wiring.js";
@@ -173,6 +175,8 @@ async function inquire(inquiry: Inquiry, wiring: Wiring, isGuess: boolean) {
   const found = await findOptions(callables, wiring);
   const options = found.shared;
   const shared = [...wiring.wires, ...options];
+  const nearBest = (proposalsNear: (trial: RunTrial) => Proposal[]) =>
+    inquiry.bases().slice(0, 1).flatMap(proposalsNear);
   const stages = [
     () => sharedProposals(callables, wiring, options, acts),
     () => inquiry.bases().flatMap((trial) => byNames(trial, wiring)),
@@ -184,11 +188,9 @@ async function inquire(inquiry: Inquiry, wiring: Wiring, isGuess: boolean) {
           areCheckers: inquiry.judge.givesAnswers,
         }),
       ),
-    () =>
-      inquiry
-        .bases()
-        .slice(0, 1)
-        .flatMap((trial) => otherWorlds(callables, trial)),
+    () => nearBest((trial) => withReadFields(callables, trial)),
+    () => nearBest((trial) => combinations(callables, shared, trial, inquiry.trials)),
+    () => nearBest((trial) => otherWorlds(callables, trial)),
   ];
   for (const proposalsOf of stages)
     if ((await inquiry.showsDrift(proposalsOf())) || !inquiry.isRelated) return { options };

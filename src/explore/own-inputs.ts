@@ -41,12 +41,17 @@ function constantsOf(callables: Pair<CallableEntry>) {
   const inTurn = <T>([a = [], b = []]: T[][]) =>
     [...new Set(range(Math.max(a.length, b.length)).flatMap((n) => [a[n] ?? [], b[n] ?? []].flat()))] as T[];
   const limits = inTurn(conditions.map(({ numbers }) => numbers));
+  const isShared = (word: string) =>
+    conditions.every(({ strings }) => strings.some((one) => one.toLowerCase() === word.toLowerCase()));
   return {
     limits,
     numbers: [...new Set(limits.flatMap((number) => [number, number + 1, number - 1]))].slice(0, MOST_CONSTANTS),
     words: inTurn(conditions.map(({ strings }) => strings))
       .filter((word) => /^(?!help$)[\p{L}\p{N}]/iu.test(word))
+      // Two long tables part at the words that only one has.
+      .sort((a, b) => Number(isShared(a)) - Number(isShared(b)))
       .slice(0, MOST_CONSTANTS),
+    separators: inTurn(conditions.map(({ separators }) => separators)).slice(0, MOST_LIMITS),
     phrases: inTurn(callables.map(({ session }) => session.subject.dictionary())),
   };
 }
@@ -54,7 +59,7 @@ function constantsOf(callables: Pair<CallableEntry>) {
 /** A constant in the notation of the value is surely valid: to refuse it is a rule. */
 function asValue(callables: Pair<CallableEntry>, datum: Datum, isBesideDocument: boolean): Datum[] {
   const { probes } = callables[0].session.context;
-  const { limits, numbers, words, phrases } = constantsOf(callables);
+  const { limits, numbers, words, separators, phrases } = constantsOf(callables);
   const text = textOf(probes, datum) ?? "";
   const notation = notationOf(text);
   if (notation === "9" || notation === "9,9") {
@@ -75,6 +80,7 @@ function asValue(callables: Pair<CallableEntry>, datum: Datum, isBesideDocument:
     ...words.map((literal) => ({ literal, ...(!isName(literal) && { guess: "unlikely" as const }) })),
     ...[
       ...spellings,
+      ...separators.filter((sign) => !text.includes(sign)).map((sign) => `${text.trimEnd()}${sign}7`),
       ...spellings.slice(0, MOST_LIMITS).flatMap((one) => withEachNumber(one, numbers.slice(0, 2 * MOST_LIMITS))),
     ].map((literal) => ({ literal, guess: "unlikely" as const })),
     ...lengths.flatMap((length) => [length, length + 1]).map((length) => ({ literal: textOfLength(length) })),

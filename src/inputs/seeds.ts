@@ -52,15 +52,13 @@ function namesFile({ role }: Slot, word: string): boolean {
 }
 
 function offeredFor(slot: Slot, folder: string, isName: (word: string) => boolean): Datum[] {
-  const samples = (slot.samples ?? []).flatMap((sample) => probeFrom(sample, slot, folder) ?? []);
+  const samples = (slot.samples ?? []).flatMap((given): Datum[] => {
+    const sample = probeFrom(given, slot, folder);
+    const names = namesIn(sample?.content.type === "text" ? sample.content.text : "").filter(isName);
+    return sample ? [{ sample, names, ...(given.isMade && { guess: "unlikely" }) }] : [];
+  });
   const literals = slot.examples.filter((word) => !namesFile(slot, word));
-  return [
-    ...samples.map((sample) => ({
-      sample,
-      names: namesIn(sample.content.type === "text" ? sample.content.text : "").filter(isName),
-    })),
-    ...literals.map((literal) => ({ literal })),
-  ];
+  return [...samples, ...literals.map((literal) => ({ literal }))];
 }
 
 /** Its id holds a hash, since two skills may ship different files under one name. */

@@ -1,4 +1,5 @@
 import { crc32 } from "node:zlib";
+import { isPlainObject } from "es-toolkit/predicate/isPlainObject";
 import type { ProbeKind, ProbeSet } from "../probes/probe.js";
 import { parseJsonStructure } from "../trace/json.js";
 
@@ -68,7 +69,7 @@ export function variationOf(probes: ProbeSet, example: string, round: number): s
     return isRecord ? Object.fromEntries(Object.entries(value).map(([key, child]) => [key, varyJson(child)])) : value;
   };
   const json = parseJsonStructure(example);
-  if (json && !/^\{.*\}\n\{/.test(example)) return JSON.stringify(varyJson(json));
+  if (json && !/^\{.*\}\n\{/.test(example)) return JSON.stringify(varyJson(withoutOneRecord(json, round)));
   // In a document, the words are mostly the format's own. Its numbers change, or else last words, a few lines at a time.
   let lines = 0;
   const isVaried = (line: string) => (/\d/.test(line) || !/\n.*\d/.test(example)) && (round + lines++) % 3 !== 0;
@@ -104,6 +105,25 @@ function withOtherRecords(document: string, round: number): string {
   const records = [...lines.keys()].filter((n) => isRecord(n) && !/[{[(,]\s*$|^\s*$/.test(lines[n] ?? ""));
   const gone = records[round % (records.length + 1)];
   return lines.filter((_, n) => n !== gone).join("\n");
+}
+
+/** On two rounds of three, leaves out one of several records of a list or a map, so that no name is in every result. */
+function withoutOneRecord(json: object, round: number): object {
+  const copy = structuredClone(json);
+  const places = recordsIn(copy);
+  const [holder, key] = (round % 3 && places[Math.floor((2 * round) / 3) % places.length]) || [];
+  if (Array.isArray(holder)) holder.splice(Number(key), 1);
+  else if (holder) Reflect.deleteProperty(holder, key ?? "");
+  return copy;
+}
+
+/** Records are objects that stand side by side and have a key in common. Parts of a document with a role each have none. */
+function recordsIn(holder: unknown): [holder: object, key: string][] {
+  if (typeof holder !== "object" || holder === null) return [];
+  const children = Object.entries(holder);
+  const keys = children.map(([, child]) => (isPlainObject(child) ? Object.keys(child) : []));
+  const areRecords = children.length > 1 && keys[0]?.some((key) => keys.every((others) => others.includes(key)));
+  return areRecords ? children.map(([key]) => [holder, key]) : children.flatMap(([, child]) => recordsIn(child));
 }
 
 /** Such as a range, whose ends must stay in order. */

@@ -84,7 +84,7 @@ function fromSeeds(probes: ProbeSet, seeds: Datum[], round: number, place: numbe
     text !== undefined && round >= seeds.length
       ? variationOf(probes, withOtherNames(text, "names" in seed ? seed.names : [], round), round + 3 * place)
       : text;
-  return varied === text ? seed : changed(seed, { name: `varied ${round}`, text: varied }, "likely");
+  return varied === text ? seed : changed(seed, { name: `varied ${round}`, text: varied }, seed.guess ?? "likely");
 }
 
 /** Two lists are there to be compared or merged, so the second shares every other line with the first. */

@@ -46,10 +46,12 @@ export function feedsFor(slot: Slot, entry?: Entry): Feed[] {
   if (slot.place.at === "stdin") return feeds("value", [...slot.kinds, ...example, ...ANY_TEXT]);
   if (slot.role === "path")
     return unique([...feeds("path", slot.kinds), ...feeds("path", ANY_FILE), ...feeds("value", ["identifier"])]);
-  const selects = entry?.slots.some(
-    (other) =>
-      other !== slot && (other.kinds.some((kind) => !isScalar(kind)) || (other.role === "path" && other.required)),
-  );
+  const selects =
+    entry?.workFolder === "git" ||
+    entry?.slots.some(
+      (other) =>
+        other !== slot && (other.kinds.some((kind) => !isScalar(kind)) || (other.role === "path" && other.required)),
+    );
   // A text beside a document is most often to be found in it.
   const sought = feeds("value", selects && slot.kinds[0] === "text" ? ["selector"] : []);
   const declared = slot.kinds.flatMap((kind) => {

@@ -1,11 +1,8 @@
 import { allData, drawsOn, edgeOf, isProbeKind, type Recipe, type Source } from "../drivers/script/recipe.js";
 import type { Sample, Session } from "../drivers/script/session.js";
-import type { Slot } from "../entries/entry.js";
-import { madeSamples } from "../inputs/made-samples.js";
 import { isFreeForm } from "../inputs/mutate.js";
 import { didWork } from "../trace/trace.js";
 import { drawInput, searchRounds } from "./draw.js";
-import { takesData } from "./feeds.js";
 import { answerOf, mayBeIdle } from "./idle.js";
 import { EVIDENCE_ROUNDS, type Found, tryRecipe } from "./try-recipe.js";
 
@@ -40,31 +37,6 @@ export async function onPhrases(session: Session, recipe: Recipe, idle: Sample):
   const alone = await Promise.all(phrases.map(works));
   const triggers = alone.includes(true) ? phrases.filter((_, n) => alone[n]) : [together];
   return (await tryRecipe(session, { ...recipe, triggers })).found;
-}
-
-/** Makes seeds of its dictionary: each phrase as its one value, or documents built of them. */
-export async function onMadeSeeds(session: Session, recipe: Recipe): Promise<Found | undefined> {
-  const [slot, other] = recipe.entry.slots.filter(
-    (one) => takesData(one) && recipe.feeds.some((feed) => feed.slot === one.name),
-  );
-  if (!slot || other || slot.choices) return undefined;
-  const isDocument = slot.role === "path" || slot.place.at === "stdin" || recipe.feeds.some(({ as }) => as === "path");
-  const seededWith = (texts: string[]): Recipe => {
-    const samples = texts.map((text) => ({ text, extension: slot.extension ?? "" }));
-    const seeded: Slot = { ...slot, required: true, ...(isDocument ? { examples: [], samples } : { examples: texts }) };
-    return {
-      feeds: recipe.feeds.map((feed) => (feed.slot === slot.name ? { ...feed, sources: ["example"] } : feed)),
-      entry: { ...recipe.entry, examples: [], slots: recipe.entry.slots.map((one) => (one === slot ? seeded : one)) },
-    };
-  };
-  const dictionary = session.subject.dictionary();
-  const accepted: string[] = [];
-  for (const text of isDocument ? madeSamples(dictionary) : dictionary.filter((phrase) => !phrase.startsWith("-"))) {
-    const seeded = seededWith([text]);
-    const sample = await session.sample(seeded, drawInput(session, seeded, 0));
-    if (didWork(sample) && (!isDocument || (await tryRecipe(session, seeded)).found)) accepted.push(text);
-  }
-  return accepted.length ? (await tryRecipe(session, seededWith(accepted))).found : undefined;
 }
 
 function doesMore(sample: Sample, idle: Sample): boolean {

@@ -7,8 +7,9 @@ import type { Failure } from "../trace/failure.js";
 import { saidIn } from "../trace/observation.js";
 import type { Word } from "../trace/steps.js";
 import { attemptsFor, attemptsHinted, attemptsNear } from "./attempts.js";
-import { onEdges, onMadeSeeds, onPhrases } from "./find-work.js";
+import { onEdges, onPhrases } from "./find-work.js";
 import { mayBeIdle, wordingOf } from "./idle.js";
+import { onMadeSeeds } from "./made-seeds.js";
 import { trySeeds, withProbes } from "./seeded.js";
 import { type Found, tryOtherFormats, tryRecipe } from "./try-recipe.js";
 

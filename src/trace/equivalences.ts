@@ -63,6 +63,13 @@ export function usualName(program: string, name: string): string {
   return SYNONYM_ROWS.find(({ programs, names }) => names.includes(name) && programs.test(program))?.names[0] ?? name;
 }
 
+/** Programs that have become a subcommand of another. */
+const RENAMED_PROGRAMS = new Map([["docker-compose", ["docker", "compose"]]]);
+
+export function usualProgram(name: string): string[] {
+  return RENAMED_PROGRAMS.get(name) ?? [name];
+}
+
 /** To these programs "deployment/web" is "deployment web", but for the value of these flags. Any other flag may be a switch. */
 const TYPED_NAMES = { program: /^(kubectl|oc)$/, notAfter: /^--(from|for|image)$/ };
 
@@ -91,7 +98,7 @@ export const SHORT_FORMS: [program: RegExp, short: string, long: string][] = [
   [/^(kubectl|oc)$/, "-p", "--previous"],
   [/^(kubectl|oc)$/, "-w", "--watch"],
   [/^(kubectl|oc|docker|podman|journalctl)$/, "-f", "--follow"],
-  [/^(docker|podman|docker-compose)$/, "-d", "--detach"],
+  [/^(docker|podman)$/, "-d", "--detach"],
   [/^(docker|podman)$/, "-v", "--volumes"],
   [/^helm$/, "-f", "--values"],
   [/^helm$/, "-i", "--install"],

@@ -4,7 +4,7 @@ import { describeLimit } from "../sandbox/limits.js";
 import type { PackageName } from "../sandbox/packages.js";
 import { contentOf } from "./content.js";
 import type { Given } from "./fields.js";
-import { parseJsonStructure } from "./json.js";
+import { leavesOf, parseJsonStructure } from "./json.js";
 import type { Observation } from "./observation.js";
 import { saidIn } from "./observation.js";
 import { wordsOf } from "./tokens.js";
@@ -49,7 +49,8 @@ export function failureOf(observation: Observation, given: Given): Failure | und
     return { cause: "crashed", detail: gistOf(stderr), hopeless: BROKEN_CODE.test(stderr) };
   }
   // A linter exits with 1 to say that it found something, and a checker to say no.
-  const isAnswer = linesOf(stdout).length > 3 || (ending.status === 1 && answersNo(stdout, given));
+  const isAnswer =
+    linesOf(stdout).length > 3 || (ending.status === 1 && (answersNo(stdout, given) || listsFindings(stdout)));
   if (!complaint && !stderr.trim() && isAnswer) return undefined;
   return { cause: "refused", detail: complaint ?? (gistOf(stderr || stdout) || `exit ${ending.status}`) };
 }
@@ -58,6 +59,13 @@ export function failureOf(observation: Observation, given: Given): Failure | und
 function answersNo(text: string, given: Given): boolean {
   const isOfInput = given.scalars.some((input) => text.startsWith(input));
   return /^\W*(no|false|invalid|fail)\W*$|": ?false\b/i.test(text) || (isOfInput && /\b(not|invalid)\b/i.test(text));
+}
+
+/** JSON with a list in it, as {"missing": ["PORT"]}. */
+function listsFindings(text: string): boolean {
+  return leavesOf(parseJsonStructure(text)).some(
+    ({ path }) => path.some((key) => typeof key === "number") && !path.some((key) => /^errors?$/.test(`${key}`)),
+  );
 }
 
 function complaintIn(text: string, given: Given): string | undefined {

@@ -17,6 +17,8 @@ const COMMAND_WORDS = 3;
 export class Flow {
   /** Whatever is parsed as JSON. */
   readonly replies = new Set<Value>();
+  /** Whatever is parsed from a file: JSON, YAML or a table. */
+  readonly documents = new Set<Value>();
   readonly outputs = new Map<string, Value>();
   readonly calls: (Call & { result: Value })[] = [];
   readonly functions = new Map<string, Set<Signature>>();
@@ -28,6 +30,12 @@ export class Flow {
     reply.route = text.route;
     this.replies.add(reply);
     return reply;
+  }
+
+  load(): Value {
+    const document = new Value();
+    this.documents.add(document);
+    return document;
   }
 
   /** Takes a command's words, with undefined for those that are not fixed, and the same as they are written. */

@@ -8,6 +8,7 @@ const SAME_VALUE = /^(?:stdout|text|content)$/;
 const COUNTER = /^(?:[ijn]|\w*(?:idx|[iI]ndex))$/;
 const HTTP_METHOD = /^(?:get|post|put|patch|delete|request|axios)$/;
 const PARSES_JSON = /^JSON\.parse$|json\.loads?$|^loads$/;
+const LOADS_DOCUMENT = /^(?:DictReader|read_csv|safe_load)$/;
 const FILE_HANDLE = /^(?:f|fh|fp|\w*file\w*|handle)(?:\.read)?$/;
 const LOCAL_TEXT = /read_text|readFile|(?:^|\.)open$|^process\.(?:argv|env)/;
 
@@ -131,7 +132,8 @@ export class Interpreter {
     const path = pathOf(callee);
     const name = path.slice(path.lastIndexOf(".") + 1);
     const [first = new Value()] = args;
-    if (PARSES_JSON.test(path) && nodes[0]) return isLocal(nodes[0], path) ? new Value() : this.flow.parse(first);
+    if (PARSES_JSON.test(path) && nodes[0]) return isLocal(nodes[0], path) ? this.flow.load() : this.flow.parse(first);
+    if (LOADS_DOCUMENT.test(name)) return this.flow.load();
     if (path === "Promise.all") return first.elements ? Value.tupleOf(first.elements) : first;
     if (path === "Promise") return first.signature?.parameters[0]?.[1] ?? new Value();
     // What is passed to `resolve` is what its promise yields.

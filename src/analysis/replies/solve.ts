@@ -24,10 +24,22 @@ interface Budget {
 export function solve(flow: Flow): Expectations {
   linkCalls(flow);
   unpack([...flow.replies, ...flow.outputs.values()]);
-  // Helpers that everything passes through can make a shape explode. A shallower whole beats a deep part.
+  return asDeepAsFits((budget) => describeFlow(flow, budget));
+}
+
+/** Text that is parsed may come from a file or from a server, so the replies count too. */
+export function solveDocuments(flow: Flow): Expectation {
+  const sources = [...flow.documents, ...flow.replies];
+  linkCalls(flow);
+  unpack(sources);
+  return asDeepAsFits((budget) => describe(sources, budget));
+}
+
+/** Helpers that everything passes through can make a shape explode. A shallower whole beats a deep part. */
+function asDeepAsFits<Shape>(describeWithin: (budget: Budget) => Shape): Shape {
   for (let depth = MAX_DEPTH; ; depth -= 2) {
     const budget = { visits: MAX_VISITS, depth };
-    const shape = describeFlow(flow, budget);
+    const shape = describeWithin(budget);
     if (budget.visits > 0 || depth <= MIN_DEPTH) return shape;
   }
 }

@@ -13,7 +13,13 @@ const LONGEST_LINE = 120;
 
 export const wholeText: TextOf = ({ content }) => content.map(surfaceOf).join("\n");
 
-export const bareText: TextOf = ({ content, given }) => surfaceOf(withoutEnvelope(content.join("\n"), given.words));
+/** Out of its envelope, where a list of strings is its lines. */
+export const bareText: TextOf = ({ content, given }) => {
+  const text = withoutEnvelope(content.join("\n"), given.words);
+  const json = parseJsonStructure(text);
+  const isLines = Array.isArray(json) && json.every((item) => typeof item === "string" && !item.includes("\n"));
+  return surfaceOf(isLines && !given.texts.some(parseJsonStructure) ? json.join("\n") : text);
+};
 
 /** For a formatter of JSON, the order of the keys and the indentation are the result. */
 export const spacedText: TextOf = (trace) => {

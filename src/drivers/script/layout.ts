@@ -65,7 +65,9 @@ export function layOut(probes: ProbeSet, recipe: Recipe, input: Input): Layout {
       values[name] = piped.includes("\n") ? piped : `${piped}\n`;
     } else {
       const isList = probe ? formOf(probe.kind) === "list" : slot.examples.some((one) => /\s/.test(one));
-      const isSplit = slot.variadic && (isList || notationOf(text) === "9,9");
+      // Split into words, a sentence would lose spacing that the other skill of a pair is given.
+      const hasOwnSpacing = slot.kinds[0] === "text" && /^ |[^\S \n]| \s| $/.test(text);
+      const isSplit = slot.variadic && !hasOwnSpacing && (isList || notationOf(text) === "9,9");
       const gap = notationOf(text) === "9,9" ? /[\s,]+/ : !probe && text.includes("\n") ? "\n" : /\s+/;
       values[name] = isSplit
         ? text

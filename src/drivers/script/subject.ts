@@ -1,5 +1,8 @@
 import path from "node:path";
+import { once } from "es-toolkit/function/once";
 import { type Conditions, conditionsIn } from "../../analysis/conditions.js";
+import type { Expectation } from "../../analysis/replies/expectation.js";
+import { fieldsReadBy } from "../../analysis/replies/infer.js";
 import type { SourceFile } from "../../analysis/source-file.js";
 import type { Skill } from "../../catalog/skill.js";
 import type { Entry, Plan } from "../../entries/entry.js";
@@ -37,6 +40,8 @@ export interface Subject {
   conditions(): Conditions;
   /** What its code may be looking for in a text. */
   dictionary(): string[];
+  /** What its code reads from the data files that it parses. */
+  fieldsRead(): Expectation;
   seedsOf(entry: Entry): Seed[];
 }
 
@@ -56,8 +61,6 @@ export function readSubject(skill: SkillOnDisk, override?: Override, lender?: Su
   const texts = runnable.map(({ text }) => text);
   // An escape is no part of the word after it: "\nTotal".
   const isOwnWord = isOwnWordOf(new Set(termsOf(texts.join("\n").replace(/\\[nrt]/g, " "))));
-  let conditions: Conditions | undefined;
-  let dictionary: string[] | undefined;
   const seeds = new WeakMap<Entry, Seed[]>();
   const { commands, aliases, pythonImports: preload } = plan;
   return {
@@ -68,8 +71,9 @@ export function readSubject(skill: SkillOnDisk, override?: Override, lender?: Su
     secrets: plan.entries.length ? [...shippedSecrets(skill.folder), ...(lender?.secrets ?? [])] : [],
     isBorrowing: lender !== undefined,
     code,
-    conditions: () => (conditions ??= conditionsIn(runnable)),
-    dictionary: () => (dictionary ??= dictionaryOf(runnable)),
+    conditions: once(() => conditionsIn(runnable)),
+    dictionary: once(() => dictionaryOf(runnable)),
+    fieldsRead: once(() => fieldsReadBy(runnable)),
     seedsOf(entry) {
       if (!seeds.has(entry)) seeds.set(entry, seedsOf(entry, skill.folder, isOwnWord));
       return seeds.get(entry) ?? [];

@@ -69,6 +69,7 @@ export const PHRASES: [RegExp, noun: string][] = Object.entries({
   jsonl: "json lines|newline delimited json",
   json: "jsondecode|json (content|body|string|str|text)",
   tsv: "tab (separated|delimited)",
+  docx: "word (file|document|doc|attachment)",
   dotenv: "env(ironment)? file",
   requirementsfile: "requirements (txt|file)",
   sqlite: "not a database",

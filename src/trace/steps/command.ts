@@ -2,7 +2,7 @@ import path from "node:path";
 import type { CommandEffect } from "../../sandbox/contract.js";
 import { FILE_TOOLS } from "../../sandbox/treatment/files.js";
 import { INPUT_NAME, OUTPUT_NAME } from "../content.js";
-import { asideOf, inSeconds, TAKES_TIME, typeAndName, usualName } from "../equivalences.js";
+import { asideOf, inSeconds, TAKES_TIME, typeAndName, usualName, usualProgram } from "../equivalences.js";
 import { parseJsonStructure } from "../json.js";
 import { MADE_BY_STAND_IN, type Observation, WORK_FOLDER } from "../observation.js";
 import { withNamedOperands } from "./files.js";
@@ -37,9 +37,10 @@ export function commandParts(effect: CommandEffect, observation: Observation): P
 
 function partsOf({ argv, stdin, texts = [], cwd = "", env = {} }: CommandEffect, observation: Observation): Parts {
   const [name = "", ...args] = argv.map((word) => word.replaceAll(`${WORK_FOLDER}/`, "").replace(/^\.\//, ""));
-  const program = path.basename(name);
+  const shown = [path.basename(name)];
+  const [program = "", ...subcommands] = usualProgram(path.basename(name));
   const parts = emptyParts(program);
-  const shown = [program];
+  for (const word of subcommands) addValue(parts, word, undefined);
   let open: string | undefined;
   args.forEach((word, n) => {
     const [, flag, joined] = FLAG.exec(word) ?? [];

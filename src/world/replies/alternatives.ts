@@ -21,10 +21,18 @@ interface Reading {
  * field's second. Whether a list goes on is left to `secondPage`: an answer that it does would never end a loop.
  */
 export function alternativeAnswers(shape: ReplyShape): Answer[] {
-  const readings = [
+  return answersFor([
     ...readingsOf("", shape.json ?? {}, false),
     ...Object.entries(shape.outputs).flatMap(([command, expected]) => outputReadings(shape, command, expected)),
-  ];
+  ]);
+}
+
+/** The same for one document, where no field is about paging. */
+export function alternativesIn(expected: Expectation): Answer[] {
+  return answersFor(readingsOf("", expected, true));
+}
+
+function answersFor(readings: Reading[]): Answer[] {
   const answers = readings.flatMap((reading) => valuesFor(reading).map((value) => ({ field: reading.field, value })));
   return [...groupBy(unique(answers), ({ field }) => field).values()]
     .flatMap((ofField) => ofField.map((answer, rank) => ({ answer, rank })))

@@ -1,5 +1,5 @@
 import { type Expectations, mergeExpectations } from "../../analysis/replies/expectation.js";
-import { expectationsOf } from "../../analysis/replies/infer.js";
+import { expectationsOf, isTraceable } from "../../analysis/replies/infer.js";
 import type { SourceFile } from "../../analysis/source-file.js";
 import { compareText } from "../../base/order.js";
 
@@ -11,9 +11,6 @@ export interface ReplyShape extends Expectations {
   prunes?: boolean;
 }
 
-/** Anything longer is a bundle or data. */
-const MAX_SOURCE_LENGTH = 300_000;
-
 /** The prefix "data:" as a string or pattern of its own, on a line of code. */
 const READS_EVENTS = /^(?![ \t]*(?:\/\/|\*))[^#\n]{0,200}["'^]data: ?["'/\\]/m;
 
@@ -21,7 +18,7 @@ const REMOVES = /delete|remove|prune|purge|revoke|deactivate|disable|archive|ter
 const COUNTS_DAYS = /(?:days|weeks)\s*=|_days\b|days ago|864(?:00|e5)|cutoff/i;
 
 export function shapeOf(sources: readonly SourceFile[]): ReplyShape {
-  const traceable = sources.filter(({ text }) => text.length <= MAX_SOURCE_LENGTH);
+  const traceable = sources.filter(isTraceable);
   const code = traceable.filter(({ language }) => language !== "markdown");
   const prunes = traceable.some(({ text }) => REMOVES.test(text) && COUNTS_DAYS.test(text));
   return {

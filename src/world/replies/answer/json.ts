@@ -13,6 +13,8 @@ export interface Question extends Slant {
   subjects?: string[];
   /** Whether a list of dated things needs old ones too. */
   wantsAges?: boolean;
+  /** The length of an outermost list. */
+  items?: number;
 }
 
 interface Place {
@@ -64,7 +66,7 @@ export function makeJson(question: Question, start: Pick<Place, "expected" | "pr
     const needed = factsOf(place.expected, "index")
       .map(Number)
       .map((index) => (index < 0 ? -index : index + 1));
-    const length = Math.min(Math.max(place.depth < 2 ? ITEMS : 1, ...needed), MAX_ITEMS);
+    const length = Math.min(Math.max([question.items ?? ITEMS, ITEMS][place.depth] ?? 1, ...needed), MAX_ITEMS);
     // Items of which nothing is read but that go into a string, as into the next request's path, are ids.
     const isId = !item.expected.steps && item.expected.facts?.includes("inlined");
     const isUnnamed = COLLECTION.test(place.key) || ENVELOPE.test(place.key);
