@@ -56,8 +56,15 @@ test.each<[SourceFile, string[], number[]]>([
   ],
   [py('for floor, rate in [(10, 1.5), (90, 2.5)]:\n  if n < floor: a()\nif __name__ == "__main__": a()'), [], [10, 90]],
   [js('const HELD = new Set(["mail"]); if (HELD.has(q)) a(); switch (n) { case 7: b(); }'), ["mail"], [7]],
+  [py('HELD = "mail fax".split()\nif q in HELD: a()'), ["mail", "fax"], []],
+  [js('const HELD = "mail,fax".split(","); if (HELD.includes(q)) a();'), ["mail", "fax"], []],
 ])("constants of $text", (source, strings, numbers) => {
   expect(conditionsIn([source])).toMatchObject({ strings, numbers });
+});
+
+test("the separators are the single signs at which a text is cut", () => {
+  const source = py('a.split("~")\na.rpartition("@")\na.split()\na.split(" ")\na.split("and")\na.split(sign)');
+  expect(conditionsIn([source]).separators).toEqual(["~", "@"]);
 });
 
 test("a constant may come from another file, and a runbook is read as a script is", () => {

@@ -26,6 +26,16 @@ test.each<[string, Sketch, string]>([
   expect(verdictsOf(report)).toEqual([]);
 });
 
+test.each([
+  ["repeated", "observed"],
+  ["errors", "unobserved"],
+])("exit 1 with a JSON list under %s leaves a skill %s", async (key, status) => {
+  const code = `words = open(sys.argv[1]).read().split()
+print(json.dumps({"${key}": sorted({w[::-1] for w in words if words.count(w) > 1})}))
+sys.exit(1)`;
+  expect(await behaviorOf(python("<notes.txt>", code))).toMatchObject({ status });
+});
+
 test("a settings file that a refusal asks for is made up", async () => {
   const code = `import os, subprocess
 user = json.load(open(os.path.expanduser("~/.config/chat/credentials.json")))["user"]

@@ -64,6 +64,22 @@ const privateNote = (mode: string) =>
   );
 const RANGE = "low, high = n * 17 + 1, n * n + 17\n";
 
+const freight = (surcharge: string) =>
+  python(
+    "<weight> <distance>",
+    `w, d = float(sys.argv[1]), float(sys.argv[2])\nprint(w * 3 + d * 2 + (${surcharge} if w == 4100 and d == 37 else 0))`,
+  );
+const TREES = "alder ash aspen beech birch cedar elm fir hazel holly larch lime maple oak pine poplar rowan spruce";
+const shouting = (kept: string) =>
+  python(
+    "<text>",
+    `KEPT = "${kept}".split()\nprint(' '.join(w if w in KEPT else w.upper() + '!' for w in sys.argv[1].split()))`,
+  );
+const HIVES = "hives = json.load(open(sys.argv[1]))['hives']\n";
+const heavyHives = (limit: number) =>
+  python("<hives.json>", `${HIVES}print(sum(h['frames'] * (9 if h['grams'] > ${limit} else 3) for h in hives))`);
+const SIZES = "sizes = {word: len(word) * 7 for word in open(sys.argv[1]).read().split() if word.isalpha()}\n";
+
 export const RESULTS: LabelledPair[] = [
   {
     name: "another language, interface, argument order, rounding and noise",
@@ -332,6 +348,62 @@ export const RESULTS: LabelledPair[] = [
     name: "unreached code that only checks the input",
     a: python("<count>", "if len(sys.argv) > 5:\n    sys.exit('too many arguments')\nprint(int(sys.argv[1]) * 31)"),
     b: onCount("print(31 * n)"),
+    verdict: "twin",
+  },
+
+  { name: "a rule for two values together", a: freight("150"), b: freight("0"), verdict: "drift", isSwept: true },
+  {
+    name: "the same grades, given at other values",
+    a: onCount("print(n * 7 + 2, 'calm' if n % 10 < 6 else 'stormy')"),
+    b: onCount("print(f'{n * 7 + 2} knots, so it is', 'calm' if n % 10 < 3 else 'stormy')"),
+    verdict: "drift",
+    says: /calm.*stormy|stormy.*calm/s,
+  },
+  {
+    name: "the same grades, in another sentence",
+    a: onCount("print(n * 7 + 2, 'calm' if n % 10 < 6 else 'stormy')"),
+    b: onCount("print(f'{n * 7 + 2} knots, so it is', 'calm' if n % 10 < 6 else 'stormy')"),
+    verdict: "twin",
+  },
+  {
+    name: "one more word in a long table of words",
+    a: shouting(TREES),
+    b: shouting(`${TREES} yew`),
+    verdict: "drift",
+    says: /yew/i,
+    isSwept: true,
+  },
+  {
+    name: "a value that one cuts at a sign",
+    a: python("<word>", "print(sys.argv[1].split('~')[0][::-1].upper())"),
+    b: python("<word>", "print(sys.argv[1][::-1].upper())"),
+    verdict: "drift",
+    isSwept: true,
+  },
+  {
+    name: "two readers of a document that neither ships",
+    a: python("<hives.json>", `${HIVES}print(sum(h['frames'] * h['combs'] for h in hives))`),
+    b: node(
+      "<apiary.json>",
+      `const { hives } = JSON.parse(require("fs").readFileSync(process.argv[2], "utf8"));
+let total = 0;
+for (const hive of hives) total += hive.combs * hive.frames;
+console.log(total);`,
+    ),
+    verdict: "twin",
+    isSwept: true,
+  },
+  {
+    name: "another limit on a field of a document",
+    a: heavyHives(7300),
+    b: heavyHives(8100),
+    verdict: "drift",
+    isSwept: true,
+  },
+  {
+    name: "an empty object, or nothing, for an empty file",
+    a: python("<notes.txt>", `${SIZES}print(json.dumps(sizes))`),
+    b: python("<notes.txt>", `${SIZES}for word, size in sizes.items(): print(word, size)`),
     verdict: "twin",
   },
 ];

@@ -259,4 +259,11 @@ check_call(["svcctl", "stop", app]); check_call(["rm", "-r", f"/srv/{app}/cache"
     verdict: "drift",
     says: /only b runs: kilnctl seal old-brick/,
   },
+
+  {
+    name: "a program that has become a subcommand",
+    a: around("docker-compose up -d <app>"),
+    b: around("docker compose up --detach <app>"),
+    verdict: "twin",
+  },
 ];

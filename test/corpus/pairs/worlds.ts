@@ -32,6 +32,16 @@ const [COPY, ERASE, EJECT, UNLOCK] = ["copy", "erase", "eject", "unlock"].map((v
 const note = (mode: string) => python("<name>", `open('guests.txt', '${mode}').write(sys.argv[1][::-1] + '\\n')`);
 const post = (options: string) => bash("<tape>", `curl -sf ${options} -X POST "https://tapes.example.com/$1/rewind"`);
 
+const lateness = (limit: number) => client(`print("late" if call("GET", "standby")["lag"] > ${limit} else "current")`);
+const numbering = (last: string) =>
+  python(
+    "<name>",
+    `import glob
+taken = [int(file[:3]) for file in glob.glob('[0-9][0-9][0-9]-*.md')]
+number = ${last} + 1
+open(f'{number:03d}-minutes.md', 'w').write(f'# Meeting {number}\\n\\nChaired by {sys.argv[1]}.\\n')`,
+  );
+
 export const WORLDS: LabelledPair[] = [
   {
     name: "two periods of retention",
@@ -129,5 +139,22 @@ export const WORLDS: LabelledPair[] = [
     b: post(""),
     verdict: "drift",
     says: /certificate is not trusted/,
+  },
+
+  {
+    name: "two limits for calling one reply late",
+    a: lateness(500),
+    b: lateness(9000),
+    verdict: "drift",
+    says: /late/,
+    isSwept: true,
+  },
+  {
+    name: "the next number, by counting files or after the highest",
+    a: numbering("len(taken)"),
+    b: numbering("max(taken, default=0)"),
+    verdict: "drift",
+    says: /is there already/,
+    isSwept: true,
   },
 ];
